@@ -1,0 +1,9 @@
+# Gives one of rangegen's own targets the project's language level and warnings.
+function(rangegen_own_target target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON)
+    target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+    target_compile_options(${target} PRIVATE
+        "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion>"
+        "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+        "$<$<AND:$<COMPILE_LANGUAGE:C,CXX>,$<BOOL:${RANGEGEN_WERROR}>>:-Werror>")
+endfunction()

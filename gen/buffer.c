@@ -1,0 +1,66 @@
+#include "buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Returns the end of the contents, with room for `length` bytes and a terminator. */
+static char *reserve(buffer *out, size_t length) {
+    if (out->capacity - out->length <= length) {
+        out->capacity = 2 * (out->length + length) + 256;
+        out->data = realloc(out->data, out->capacity);
+        if (!out->data) {
+            fputs("rangegen: error: out of memory\n", stderr);
+            exit(2);
+        }
+    }
+    return out->data + out->length;
+}
+
+void buffer_append(buffer *out, const char *bytes, size_t length) {
+    memcpy(reserve(out, length), bytes, length);
+    out->length += length;
+}
+
+void buffer_puts(buffer *out, const char *text) {
+    buffer_append(out, text, strlen(text));
+}
+
+void buffer_putc(buffer *out, char byte) {
+    *reserve(out, 1) = byte;
+    out->length++;
+}
+
+void buffer_printf(buffer *out, const char *format, ...) {
+    for (size_t needed = 0;;) {
+        char *end = reserve(out, needed);
+        const size_t room = out->capacity - out->length;
+        va_list arguments;
+        va_start(arguments, format);
+        needed = (size_t)vsnprintf(end, room, format, arguments);
+        va_end(arguments);
+        if (needed < room) {
+            out->length += needed;
+            return;
+        }
+    }
+}
+
+void buffer_fill(buffer *out, const char *template, const variables values) {
+    for (const char *dollar; (dollar = strchr(template, '$')); template = dollar + 2) {
+        buffer_append(out, template, (size_t)(dollar - template));
+        buffer_puts(out, values[(unsigned char)dollar[1]]);
+    }
+    buffer_puts(out, template);
+}
+
+const char *buffer_string(buffer *out) {
+    *reserve(out, 0) = '\0';
+    return out->data;
+}
+
+void buffer_free(buffer *out) {
+    free(out->data);
+    *out = (buffer){0};
+}
