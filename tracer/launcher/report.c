@@ -1,0 +1,45 @@
+#include "report.h"
+
+#include "text.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+__attribute__((format(printf, 2, 0))) static void print(const char *kind, const char *format,
+                                                        va_list arguments) {
+    char raw[2 * PATH_MAX];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    buffer valid = {0};
+    buffer safe = {0};
+    text_decode(&valid, raw, strlen(raw), false);
+    text_printable(&safe, valid.data, valid.length);
+    fprintf(stderr, "rangegen-trace: %s%s\n", kind, buffer_string(&safe));
+    buffer_free(&valid);
+    buffer_free(&safe);
+}
+
+void report(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print("", format, arguments);
+    va_end(arguments);
+}
+
+void fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print("error: ", format, arguments);
+    va_end(arguments);
+    exit(EXIT_TROUBLE);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) {
+        fail("out of memory");
+    }
+    return memory;
+}
