@@ -61,8 +61,8 @@
 #define RANGEGEN_IMPL_HIDDEN __attribute__((__visibility__("hidden")))
 
 /* `cold` moves a call out of the caller's hot code. The runtime itself is built for speed. */
-#ifdef RANGEGEN_IMPL_EXPORT
-#define RANGEGEN_IMPL_API RANGEGEN_IMPL_EXPORT
+#ifdef RANGEGEN_IMPL_VISIBILITY
+#define RANGEGEN_IMPL_API __attribute__((__visibility__(RANGEGEN_IMPL_VISIBILITY)))
 #else
 #define RANGEGEN_IMPL_API __attribute__((__cold__, __nothrow__))
 #endif

@@ -1,0 +1,106 @@
+#include "os.h"
+
+#include <dlfcn.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static pthread_mutex_t lock;
+static bool locked_for_fork;
+static void (*after_fork)(void);
+static pthread_key_t exit_key;
+static enum { KEY_NONE, KEY_LIVE, KEY_DELETED } exit_key_state;
+
+void rangegen_mutex_init(os_mutex *mutex) {
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_ERRORCHECK);
+    pthread_mutex_init(mutex, &attributes);
+    pthread_mutexattr_destroy(&attributes);
+}
+
+void rangegen_mutex_lock(os_mutex *mutex) {
+    pthread_mutex_lock(mutex);
+}
+
+void rangegen_mutex_unlock(os_mutex *mutex) {
+    pthread_mutex_unlock(mutex);
+}
+
+static void before_fork(void) {
+    const bool locked = pthread_mutex_lock(&lock) == 0;
+    locked_for_fork = locked;
+}
+
+static void in_parent(void) {
+    if (locked_for_fork) {
+        pthread_mutex_unlock(&lock);
+    }
+}
+
+/* The child's thread has a new id, so it does not count as the owner. Only ThreadSanitizer takes
+ * note of the unlock. */
+static void in_forked_child(void) {
+    in_parent();
+    rangegen_mutex_init(&lock);
+    if (after_fork) {
+        after_fork();
+    }
+}
+
+static void create_lock(void) {
+    rangegen_mutex_init(&lock);
+    pthread_atfork(before_fork, in_parent, in_forked_child);
+}
+
+bool rangegen_lock(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_lock);
+    return pthread_mutex_lock(&lock) == 0;
+}
+
+void rangegen_unlock(void) {
+    pthread_mutex_unlock(&lock);
+}
+
+void rangegen_os_on_fork(void (*in_child)(void)) {
+    after_fork = in_child;
+}
+
+void rangegen_os_on_thread_exit(void (*ending)(void *), void *value) {
+    if (exit_key_state == KEY_NONE && pthread_key_create(&exit_key, ending) == 0) {
+        __atomic_store_n(&exit_key_state, KEY_LIVE, __ATOMIC_RELAXED);
+    }
+    if (exit_key_state == KEY_LIVE) {
+        pthread_setspecific(exit_key, value);
+    }
+}
+
+/* The runtime may be part of a plugin that is unloaded while threads that used it live on. */
+__attribute__((destructor(101))) static void forget_threads(void) {
+    if (__atomic_load_n(&exit_key_state, __ATOMIC_RELAXED) == KEY_LIVE && rangegen_lock()) {
+        pthread_key_delete(exit_key);
+        exit_key_state = KEY_DELETED;
+        rangegen_unlock();
+    }
+}
+
+uint32_t rangegen_os_thread_id(void) {
+    return (uint32_t)syscall(SYS_gettid);
+}
+
+void *rangegen_os_load(const char *library) {
+    return dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+}
+
+os_function rangegen_os_find(void *library, const char *name) {
+    void *address = dlsym(library ? library : RTLD_DEFAULT, name);
+    os_function function;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+bool rangegen_os_matches(const char *glob, const char *text, bool or_up_to_slash) {
+    return fnmatch(glob, text, or_up_to_slash ? FNM_LEADING_DIR : 0) == 0;
+}
