@@ -1,6 +1,7 @@
 #include "buffer.h"
 
-#include <stdarg.h>
+#include "arena.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,11 +10,7 @@
 static char *reserve(buffer *out, size_t length) {
     if (out->capacity - out->length <= length) {
         out->capacity = 2 * (out->length + length) + 256;
-        out->data = realloc(out->data, out->capacity);
-        if (!out->data) {
-            fputs("rangegen: error: out of memory\n", stderr);
-            exit(2);
-        }
+        out->data = must_have(realloc(out->data, out->capacity));
     }
     return out->data + out->length;
 }
@@ -32,19 +29,26 @@ void buffer_putc(buffer *out, char byte) {
     out->length++;
 }
 
-void buffer_printf(buffer *out, const char *format, ...) {
+void buffer_vprintf(buffer *out, const char *format, va_list arguments) {
     for (size_t needed = 0;;) {
         char *end = reserve(out, needed);
         const size_t room = out->capacity - out->length;
-        va_list arguments;
-        va_start(arguments, format);
-        needed = (size_t)vsnprintf(end, room, format, arguments);
-        va_end(arguments);
+        va_list copy;
+        va_copy(copy, arguments);
+        needed = (size_t)vsnprintf(end, room, format, copy);
+        va_end(copy);
         if (needed < room) {
             out->length += needed;
             return;
         }
     }
+}
+
+void buffer_printf(buffer *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(out, format, arguments);
+    va_end(arguments);
 }
 
 void buffer_fill(buffer *out, const char *template, const variables values) {

@@ -3,6 +3,7 @@
 #ifndef GEN_BUFFER_H
 #define GEN_BUFFER_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 typedef struct {
@@ -18,6 +19,8 @@ void buffer_append(buffer *out, const char *bytes, size_t length);
 void buffer_puts(buffer *out, const char *text);
 void buffer_putc(buffer *out, char byte);
 void buffer_printf(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void buffer_vprintf(buffer *out, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* Appends `template` with each `$` and the letter after it replaced. Values are copied as they are.
  */

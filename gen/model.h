@@ -22,10 +22,18 @@ typedef enum { VERBOSITY_NORMAL, VERBOSITY_VERBOSE, VERBOSITY_TRACE, VERBOSITY_C
 
 extern const char *const verbosity_names[VERBOSITY_COUNT];
 
+/* Writes a colour as a spec would: "#rrggbb" if it is opaque, or else 0xaarrggbb. */
+enum { COLOR_TEXT_SIZE = sizeof "0xaarrggbb" };
+const char *color_text(char text[static COLOR_TEXT_SIZE], uint32_t argb);
+
+typedef struct entry entry;
+
 typedef struct {
     const char *name;
     const char *label;
     const char *docstring;
+    const entry *const *entries; /* In the order of spec.entries. */
+    size_t entry_count;
 } category;
 
 /* NVTX's global domain is the one named "". A domain's entries with no category are in the one
@@ -57,6 +65,13 @@ typedef struct {
     const char *c_type; /* As it stands before a parameter's name: "size_t ", "const char *". */
 } field_type;
 
+/* The built-in types, ended by one with a NULL name. */
+extern const field_type field_types[];
+extern const field_type enum_type;
+
+/* The built-in type of this name, in any letter case and with or without _t, or NULL. */
+const field_type *find_field_type(const char *name);
+
 typedef struct {
     const char *name;
     const char *identifier; /* lower_snake_case, unique in its payload; may start with a digit. */
@@ -65,6 +80,9 @@ typedef struct {
     const field_type *type;
     const enumeration *enumeration; /* NULL unless the type is enum. */
 } field;
+
+/* The type as a spec writes it: a built-in's name or the enum's. */
+const char *field_type_name(const field *item);
 
 typedef struct {
     const field *fields;
@@ -86,10 +104,19 @@ typedef struct {
     size_t part_count;
 } label;
 
+bool label_is_fixed(const label *text);
+bool label_has_field(const label *text);
+
+/* A fixed label as the profiler shows it, or any other as it was written. */
+const char *label_text(const label *text);
+
 typedef enum { ENTRY_RANGE, ENTRY_MARK, ENTRY_COUNTER, ENTRY_KIND_COUNT } entry_kind;
 
+/* "range", "mark" and "counter". */
+extern const char *const entry_kind_names[ENTRY_KIND_COUNT];
+
 /* A range, a mark or a counter. */
-typedef struct {
+struct entry {
     entry_kind kind;
     position where;
     const char *name;
@@ -105,7 +132,7 @@ typedef struct {
     payload end_payload;
     bool batch;
     const char *unit;
-} entry;
+};
 
 typedef struct {
     const char *file_name;       /* The base name of the spec's file. */

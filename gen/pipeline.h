@@ -1,0 +1,11 @@
+/* From a spec's bytes to its model: tree, records, model, rules. */
+#ifndef GEN_PIPELINE_H
+#define GEN_PIPELINE_H
+
+#include "messages.h"
+
+/* Returns NULL if the spec has errors. `bytes` must be followed by a NUL, and must outlive `log`.
+ */
+const spec *build_model(messages *log, const char *bytes, size_t length);
+
+#endif

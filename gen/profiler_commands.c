@@ -1,0 +1,100 @@
+#include "profiler_commands.h"
+
+#include "text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* One line, whatever the word holds. */
+static void put_shell_word(buffer *out, const char *word) {
+    buffer_putc(out, '\'');
+    while (*word) {
+        size_t plain = 0;
+        while ((uint8_t)word[plain] >= ' ' && word[plain] != '\'') {
+            plain++;
+        }
+        buffer_append(out, word, plain);
+        word += plain;
+        if (*word == '\'') {
+            buffer_puts(out, "'\\''");
+        } else if (*word) {
+            buffer_printf(out, "'$'\\%03o''", (uint8_t)*word);
+        }
+        word += *word != '\0';
+    }
+    buffer_putc(out, '\'');
+}
+
+static void put_backslashed(buffer *out, const char *text, const char *special) {
+    while (*text) {
+        const size_t plain = strcspn(text, special);
+        buffer_append(out, text, plain);
+        text += plain;
+        if (*text) {
+            buffer_putc(out, '\\');
+            buffer_putc(out, *text++);
+        }
+    }
+}
+
+static void put_nsys_name(buffer *out, const char *text) {
+    put_backslashed(out, text, "@");
+}
+
+static void put_ncu_name(buffer *out, const char *text) {
+    put_backslashed(out, text, "@,[]/*+\\");
+}
+
+/* Punctuation would need escaping for both the filter and the expression. A dot needs neither. */
+static void put_ncu_expression(buffer *out, const char *text) {
+    for (; *text; text++) {
+        buffer_append(out, ispunct((uint8_t)*text) && !is_one_of(*text, "_-:") ? "." : text, 1);
+    }
+}
+
+static void put_program(buffer *out, const entry *range, const char *program) {
+    if (range->verbosity != VERBOSITY_NORMAL) {
+        buffer_printf(out, "RANGEGEN_VERBOSITY=%s ", verbosity_names[range->verbosity]);
+    }
+    buffer_puts(out, program);
+}
+
+static void put_nsys(buffer *out, const entry *range, buffer *filter) {
+    const label *text = &range->label;
+    filter->length = 0;
+    put_nsys_name(filter, label_text(text));
+    if (*range->domain->label) {
+        buffer_putc(filter, '@');
+        put_nsys_name(filter, range->domain->label);
+    }
+    put_program(out, range, "nsys profile -c nvtx ");
+    buffer_puts(out, label_has_field(text) ? "-e NSYS_NVTX_PROFILER_REGISTER_ONLY=0 " : "");
+    buffer_puts(out, *buffer_string(filter) == '-' ? "--nvtx-capture=" : "-p ");
+    put_shell_word(out, buffer_string(filter));
+    buffer_puts(out, " ./app\n");
+}
+
+static void put_ncu(buffer *out, const entry *range, buffer *filter) {
+    const label *text = &range->label;
+    const char *domain_label = range->domain->label;
+    const bool is_expression = !label_is_fixed(text) ||
+                               starts_with(*domain_label ? domain_label : text->written, "regex:");
+    void (*const put)(buffer *, const char *) = is_expression ? put_ncu_expression : put_ncu_name;
+    filter->length = 0;
+    buffer_puts(filter, is_expression ? "regex:" : "");
+    put(filter, domain_label);
+    buffer_puts(filter, *domain_label ? "@" : "");
+    for (const label_part *part = text->parts; part < text->parts + text->part_count; part++) {
+        part->kind == PART_TEXT ? put(filter, part->text) : buffer_puts(filter, ".*");
+    }
+    buffer_putc(filter, '/');
+    put_program(out, range, "ncu --nvtx --nvtx-include");
+    buffer_puts(out, *buffer_string(filter) == '-' ? "=" : " ");
+    put_shell_word(out, buffer_string(filter));
+    buffer_puts(out, " ./app\n");
+}
+
+void put_profiler_commands(buffer *out, const entry *range, buffer *scratch) {
+    put_nsys(out, range, scratch);
+    put_ncu(out, range, scratch);
+}

@@ -1,0 +1,12 @@
+/* Shell commands that select one range in NVIDIA's profilers. */
+#ifndef GEN_PROFILER_COMMANDS_H
+#define GEN_PROFILER_COMMANDS_H
+
+#include "buffer.h"
+#include "model.h"
+
+/* Appends two lines: one for nsys to capture the range, and one for ncu to profile the kernels in
+ * it. In the first, placeholders stay for the reader to fill in. `scratch` is overwritten. */
+void put_profiler_commands(buffer *out, const entry *range, buffer *scratch);
+
+#endif

@@ -1,0 +1,352 @@
+/* This reads libyaml's events because its document loader is quadratic in the number of anchors. */
+#include "tree.h"
+
+#include "spec_limits.h"
+#include "table.h"
+#include "text.h"
+
+#include <ctype.h>
+#include <iconv.h>
+#include <string.h>
+#include <yaml.h>
+
+typedef struct {
+    node value;
+    size_t size;
+} anchor;
+
+typedef struct {
+    messages *log;
+    const char *bytes;
+    size_t length;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    buffer open_items; /* The nodes read so far of every list and mapping that is still open. */
+    table anchors;
+    table keys;        /* Of the mapping that is being closed. */
+    size_t size;       /* Of all that was read, as MAX_ALIAS_BYTES counts. */
+    size_t alias_size; /* The part of it that aliases stand for. */
+} reader;
+
+static position position_of(yaml_mark_t mark) {
+    return (position){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+}
+
+/* The first `length` bytes as UTF-8 for messages to quote, in the encoding that libyaml found. */
+static source_text source_of(const reader *in, size_t length) {
+    arena *memory = in->log->memory;
+    if (in->parser.encoding == YAML_UTF8_ENCODING) {
+        return (source_text){.memory = memory,
+                             .text = length == in->length ? in->bytes
+                                                          : arena_copy(memory, in->bytes, length)};
+    }
+    size_t room = 2 * length;
+    char *end = arena_array(memory, room + 1, 1);
+    const source_text source = {.memory = memory, .text = end};
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (converter != (iconv_t)-1) {
+        char *from = (char *)in->bytes;
+        iconv(converter, &from, &length, &end, &room);
+        iconv_close(converter);
+    }
+    return source;
+}
+
+bool report_unquoted_color(messages *log, position where) {
+    const char *at = source_at(&log->source, where);
+    const size_t gap = strspn(at, " \t");
+    const char *hash = at + gap;
+    const size_t digits = *hash == '#' ? strspn(hash + 1, HEX_DIGITS) : 0;
+    if ((digits != 3 && digits != 6 && digits != 8) || isalnum((uint8_t)hash[digits + 1])) {
+        return false;
+    }
+    where.column += (uint32_t)gap;
+    report_error(log, where, "# starts a YAML comment, so this color needs quotes: \"%.*s\"",
+                 (int)digits + 1, hash);
+    return true;
+}
+
+/* In `{color: #ff0000}` the comment swallows the brace, and libyaml complains on a later line. */
+static bool report_swallowed_bracket(messages *log, position opening) {
+    const char *at = source_at(&log->source, opening);
+    if (!is_one_of(*at, "{[")) {
+        return false;
+    }
+    for (; *at && *at != '\n' && !starts_with(at, " #"); next_character(&at)) {
+        opening.column++;
+    }
+    return report_unquoted_color(log, opening);
+}
+
+static void report_syntax(reader *in) {
+    static const struct {
+        const char *problem;
+        const char *advice;
+    } hints[] = {
+        {"mapping values are not allowed", "check the indentation, or quote text that has \": \""},
+        {"found character that cannot start",
+         "indent with spaces, and quote text that starts with punctuation"},
+        {"found unknown escape", "double the backslash, or use single quotes"},
+        {"found invalid Unicode", "write the character itself, or as \\U and eight digits"},
+        {"did not find expected key",
+         "check the indentation, or quote text that starts with punctuation"},
+    };
+    const yaml_parser_t *parser = &in->parser;
+    const char *problem = must_have((void *)parser->problem);
+    if (parser->error == YAML_READER_ERROR) {
+        source_text before = source_of(in, parser->problem_offset);
+        report_error(in->log, source_end(&before), "%s; a spec is text in UTF-8 or UTF-16",
+                     problem);
+        return;
+    }
+    if (parser->context && report_swallowed_bracket(in->log, position_of(parser->context_mark))) {
+        return;
+    }
+    report_error(in->log, position_of(parser->problem_mark), "invalid YAML: %s", problem);
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        if (starts_with(problem, hints[i].problem)) {
+            report_advice(in->log, "%s", hints[i].advice);
+        }
+    }
+    if (parser->context && parser->context_mark.index != parser->problem_mark.index) {
+        report_note(in->log, position_of(parser->context_mark), "%s", parser->context);
+    }
+}
+
+static bool advance(reader *in) {
+    yaml_event_delete(&in->event);
+    const bool parsed = yaml_parser_parse(&in->parser, &in->event);
+    if (!in->log->source.text) {
+        in->log->source = source_of(in, in->length);
+    }
+    if (!parsed) {
+        report_syntax(in);
+    }
+    return parsed;
+}
+
+static void check_tag(reader *in, const yaml_char_t *tag, position where) {
+    const char *name = (const char *)tag;
+    if (name && strcmp(name, "!") != 0 &&
+        (!starts_with(name, "tag:yaml.org,2002:") ||
+         strcmp(name, "tag:yaml.org,2002:binary") == 0)) {
+        report_error(in->log, where, "unsupported YAML tag \"%s\"; quote text that starts with !",
+                     name);
+    }
+}
+
+static bool spells_null(const char *text) {
+    static const char *const spellings[] = {"", "~", "null", "Null", "NULL"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (text[0] == spellings[i][0] && strcmp(text, spellings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_scalar(reader *in, node *out) {
+    const size_t length = in->event.data.scalar.length;
+    const char *tag = (const char *)in->event.data.scalar.tag;
+    check_tag(in, in->event.data.scalar.tag, out->where);
+    out->text = arena_copy(in->log->memory, in->event.data.scalar.value, length);
+    out->plain = in->event.data.scalar.plain_implicit;
+    const bool empty = tag ? strcmp(tag, YAML_NULL_TAG) == 0 : out->plain && spells_null(out->text);
+    out->kind = empty ? NODE_EMPTY : NODE_SCALAR;
+    if (strlen(out->text) != length) {
+        report_error(in->log, out->where, "text cannot hold a NUL character");
+    }
+    in->size += length;
+}
+
+static bool read_alias(reader *in, node *out) {
+    const char *name = (const char *)in->event.data.alias.anchor;
+    const anchor *target = table_find(&in->anchors, name);
+    if (!target) {
+        report_error(in->log, out->where, "no anchor \"&%s\" ends before this alias", name);
+        return false;
+    }
+    in->size += target->size;
+    in->alias_size += target->size;
+    if (in->alias_size > MAX_ALIAS_BYTES) {
+        report_error(in->log, out->where, "aliases expand to more than the limit of %d MiB",
+                     MAX_ALIAS_BYTES / MIB);
+        return false;
+    }
+    *out = target->value;
+    return true;
+}
+
+static bool is_merge_key(const node *key) {
+    return key->plain && strcmp(key->text, "<<") == 0;
+}
+
+static void keep_pair(reader *in, const node *pair) {
+    buffer_append(&in->open_items, (const char *)pair, 2 * sizeof(node));
+}
+
+static void merge(reader *in, const node *value) {
+    const size_t count = value->kind == NODE_LIST ? value->count : 1;
+    const node *sources = value->kind == NODE_LIST ? value->items : value;
+    for (const node *source = sources; source < sources + count; source++) {
+        if (source->kind != NODE_MAPPING) {
+            report_error(in->log, source->where, "\"<<\" merges a mapping or a list of mappings");
+            continue;
+        }
+        for (const node *key = source->items; key < source->items + source->count; key += 2) {
+            if (!table_add(&in->keys, key->text, key)) {
+                keep_pair(in, key);
+            }
+        }
+    }
+}
+
+/* Moves the open items from byte `start` on into `out`. */
+static void close_items(reader *in, size_t start, node *out) {
+    const size_t length = in->open_items.length - start;
+    out->items = arena_copy(in->log->memory, buffer_string(&in->open_items) + start, length);
+    out->count = length / sizeof(node);
+    in->open_items.length = start;
+}
+
+/* Returns whether the mapping can stay as it was written. */
+static bool check_keys(reader *in, const node *mapping) {
+    bool clean = true;
+    table_reset(&in->keys, mapping->count / 2);
+    for (const node *key = mapping->items; key < mapping->items + mapping->count; key += 2) {
+        const bool is_text = key->kind <= NODE_SCALAR;
+        const node *first = is_text ? table_add(&in->keys, key->text, key) : NULL;
+        if (!is_text) {
+            report_error(in->log, key->where,
+                         "a key must be text; quote it if it starts with a bracket");
+        } else if (first) {
+            report_error(in->log, key->where, "duplicate key \"%s\"", key->text);
+            report_note(in->log, first->where, "first given here");
+        }
+        clean = clean && is_text && !first && !is_merge_key(key);
+    }
+    return clean;
+}
+
+/* Drops the keys that check_keys refused, and puts merged pairs in the place of "<<". */
+static void rewrite_mapping(reader *in, node *mapping) {
+    const size_t start = in->open_items.length;
+    for (const node *key = mapping->items; key < mapping->items + mapping->count; key += 2) {
+        if (is_merge_key(key)) {
+            merge(in, key + 1);
+        } else if (table_find(&in->keys, key->text) == key) {
+            keep_pair(in, key);
+        }
+    }
+    close_items(in, start, mapping);
+}
+
+static bool read_node(reader *in, node *out, size_t depth);
+
+static bool read_items(reader *in, node *out, size_t depth, yaml_event_type_t end) {
+    if (depth == MAX_NESTING) {
+        report_error(in->log, out->where, "nesting is deeper than the limit of %d levels",
+                     MAX_NESTING);
+        return false;
+    }
+    const size_t start = in->open_items.length;
+    while (advance(in)) {
+        if (in->event.type == end) {
+            close_items(in, start, out);
+            return true;
+        }
+        node item;
+        if (!read_node(in, &item, depth + 1)) {
+            break;
+        }
+        buffer_append(&in->open_items, (const char *)&item, sizeof item);
+    }
+    return false;
+}
+
+static const char *anchor_name(const reader *in) {
+    const yaml_event_t *event = &in->event;
+    const char *name = (const char *)(event->type == YAML_SCALAR_EVENT ? event->data.scalar.anchor
+                                      : event->type == YAML_MAPPING_START_EVENT
+                                          ? event->data.mapping_start.anchor
+                                          : event->data.sequence_start.anchor);
+    return name ? arena_join(in->log->memory, name, "") : NULL;
+}
+
+/* YAML lets a later anchor take over a name. */
+static void define_anchor(reader *in, const char *name, anchor meaning) {
+    anchor *earlier =
+        table_add(&in->anchors, name, arena_copy(in->log->memory, &meaning, sizeof meaning));
+    if (earlier) {
+        *earlier = meaning;
+    }
+}
+
+/* Reads the node that the current event starts. */
+static bool read_node(reader *in, node *out, size_t depth) {
+    *out = (node){.where = position_of(in->event.start_mark), .text = ""};
+    if (in->event.type == YAML_ALIAS_EVENT) {
+        return read_alias(in, out);
+    }
+    const char *name = anchor_name(in);
+    const size_t size_before = in->size;
+    in->size += VALUE_BYTES;
+    bool complete = true;
+    if (in->event.type == YAML_SCALAR_EVENT) {
+        read_scalar(in, out);
+    } else if (in->event.type == YAML_SEQUENCE_START_EVENT) {
+        out->kind = NODE_LIST;
+        check_tag(in, in->event.data.sequence_start.tag, out->where);
+        complete = read_items(in, out, depth, YAML_SEQUENCE_END_EVENT);
+    } else {
+        out->kind = NODE_MAPPING;
+        check_tag(in, in->event.data.mapping_start.tag, out->where);
+        complete = read_items(in, out, depth, YAML_MAPPING_END_EVENT);
+        if (complete && !check_keys(in, out)) {
+            rewrite_mapping(in, out);
+        }
+    }
+    if (name) {
+        define_anchor(in, name, (anchor){*out, in->size - size_before});
+    }
+    return complete;
+}
+
+/* Sets `root` to the one document that has content. */
+static bool read_stream(reader *in, node *root) {
+    while (advance(in)) {
+        if (in->event.type == YAML_STREAM_END_EVENT) {
+            return true;
+        }
+        if (in->event.type != YAML_DOCUMENT_START_EVENT) {
+            continue;
+        }
+        node document;
+        if (!advance(in) || !read_node(in, &document, 0)) {
+            break;
+        }
+        if (document.kind != NODE_EMPTY && root->kind != NODE_EMPTY) {
+            report_error(in->log, document.where,
+                         "a second YAML document starts here; a spec is one document");
+        } else if (document.kind != NODE_EMPTY) {
+            *root = document;
+        }
+    }
+    return false;
+}
+
+const node *parse_tree(messages *log, const char *bytes, size_t length) {
+    reader in = {.log = log,
+                 .bytes = bytes,
+                 .length = length,
+                 .anchors.memory = log->memory,
+                 .keys.memory = log->memory};
+    must_have(yaml_parser_initialize(&in.parser) ? &in.parser : NULL);
+    yaml_parser_set_input_string(&in.parser, (const unsigned char *)bytes, length);
+    node root = {.where = {1, 1}, .text = ""};
+    const bool complete = read_stream(&in, &root);
+    yaml_event_delete(&in.event);
+    yaml_parser_delete(&in.parser);
+    buffer_free(&in.open_items);
+    return complete ? arena_copy(log->memory, &root, sizeof root) : NULL;
+}
