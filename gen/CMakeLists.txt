@@ -26,3 +26,6 @@ set_target_properties(rangegen_generator PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 install(TARGETS rangegen_generator EXPORT rangegen-generator)
+install(FILES ../docs/rangegen.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+# A copy of what `rangegen schema` prints, so that cross builds can install it. A test keeps it true.
+install(FILES rangegen.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/rangegen")

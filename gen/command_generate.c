@@ -88,9 +88,7 @@ status run_generate(const request *given) {
     if (!chosen || !check_name(name)) {
         return STATUS_TROUBLE;
     }
-    spec_file file =
-        open_spec(given->memory, path,
-                  given->options[OPTION_STRICT].count ? WARNINGS_ARE_ERRORS : WARNINGS_SHOWN);
+    spec_file file = open_spec(given->memory, path, requested_warnings(given));
     const status result = close_spec(&file);
     return result != STATUS_OK || write_formats(given, file.model, name, chosen) ? result
                                                                                  : STATUS_TROUBLE;

@@ -17,7 +17,7 @@ typedef struct staged_file {
     const char *path;
 } staged_file;
 
-static bool fail(const char *action, const char *path) {
+bool complain_of_file(const char *action, const char *path) {
     complain("cannot %s \"%s\": %s", action, path, strerror(errno));
     return false;
 }
@@ -33,7 +33,7 @@ read_result read_file(const char *path, size_t limit, buffer *out) {
     for (size_t got; file && out->length <= limit && (got = fread(chunk, 1, sizeof chunk, file));) {
         buffer_append(out, chunk, got);
     }
-    const bool read = (file && !ferror(file)) || fail("read", path);
+    const bool read = (file && !ferror(file)) || complain_of_file("read", path);
     if (file) {
         fclose(file);
     }
@@ -52,7 +52,7 @@ bool make_directories(arena *memory, const char *path) {
     for (char *slash = copy; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         if (mkdir(copy, 0777) != 0 && errno != EEXIST) {
-            return fail("create the directory", copy);
+            return complain_of_file("create the directory", copy);
         }
         *slash = '/';
     }
@@ -97,7 +97,7 @@ bool stage_file(staging *batch, const char *path, const buffer *contents) {
     struct stat info;
     const bool exists = stat(path, &info) == 0;
     if (!exists && errno != ENOENT) {
-        return fail("write", path);
+        return complain_of_file("write", path);
     }
     if (exists && !S_ISREG(info.st_mode)) {
         complain("cannot write \"%s\": it is not a regular file", path);
@@ -112,21 +112,21 @@ bool stage_file(staging *batch, const char *path, const buffer *contents) {
     char *temporary = arena_join(batch->memory, target, ".XXXXXX");
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0) {
-        return fail("write", path);
+        return complain_of_file("write", path);
     }
     batch->files = arena_grow(batch->memory, batch->files, batch->count, sizeof(staged_file));
     batch->files[batch->count++] = (staged_file){temporary, target};
     /* Some file systems have no modes, which is no reason to fail. */
     (void)fchmod(descriptor, exists ? info.st_mode & 0777 : default_mode());
     const bool written = write_all(descriptor, contents);
-    return (close(descriptor) == 0 && written) || fail("write", path);
+    return (close(descriptor) == 0 && written) || complain_of_file("write", path);
 }
 
 bool finish_staging(staging *batch, bool commit) {
     for (size_t i = 0; i < batch->count; i++) {
         const staged_file *file = &batch->files[i];
-        commit =
-            commit && (rename(file->temporary, file->path) == 0 || fail("replace", file->path));
+        commit = commit && (rename(file->temporary, file->path) == 0 ||
+                            complain_of_file("replace", file->path));
         if (!commit) {
             unlink(file->temporary);
         }

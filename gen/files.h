@@ -7,6 +7,9 @@
 
 #include <stdbool.h>
 
+/* Says that the action failed, and why by errno. Returns false. */
+bool complain_of_file(const char *action, const char *path);
+
 typedef enum { READ_OK, READ_TOO_LARGE, READ_FAILED } read_result;
 
 /* Replaces the contents of `out`. A file of more than `limit` bytes is the caller's to report. */

@@ -75,6 +75,15 @@ const char *make_identifier(messages *log, const char *name, position where) {
     return identifier;
 }
 
+table index_macros(arena *memory, const spec *model) {
+    table macros = {.memory = memory};
+    table_reset(&macros, model->entry_count);
+    for (size_t i = 0; i < model->entry_count; i++) {
+        table_add(&macros, model->entries[i].macro, &model->entries[i]);
+    }
+    return macros;
+}
+
 const entry *find_suffixed(const table *macros, const char *macro) {
     const char *last_word = strrchr(macro, '_');
     for (size_t i = 0; last_word && i < COUNT_OF(suffixes); i++) {

@@ -9,8 +9,11 @@
  * would lose a letter. */
 const char *make_identifier(messages *log, const char *name, position where);
 
-/* Takes a macro's name and a table from `entry.macro` to entries. Returns the entry for which the
- * macro is a form with a suffix, as RANGE_COPY_PUSH is for the range "copy", or NULL. */
+/* A table from `entry.macro` to the first entry that has it. */
+table index_macros(arena *memory, const spec *model);
+
+/* The entry that has this macro as a form with a suffix, as the range "copy" has RANGE_COPY_PUSH,
+ * or NULL. */
 const entry *find_suffixed(const table *macros, const char *macro);
 
 #endif

@@ -30,6 +30,8 @@ const char *const key_names[KEY_COUNT] = {
     [KEY_VERBOSITY] = "verbosity",
 };
 
+const char *const boolean_names[] = {"false", "true", "no", "yes", "off", "on"};
+
 #define KEY(key_id, key_shape, ...) \
     { .id = KEY_##key_id, .value = SHAPE_##key_shape, .description = __VA_ARGS__ }
 

@@ -38,6 +38,9 @@ typedef enum {
 
 extern const char *const key_names[KEY_COUNT];
 
+/* False and true, in turn. */
+extern const char *const boolean_names[6];
+
 /* What a key's value looks like. All but the last two are scalars. */
 typedef enum {
     SHAPE_TEXT,

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-const char *const label_part_names[PART_LINE + 1] = {"text", "field", "function", "file", "line"};
-
 label literal_label(arena *memory, const char *text) {
     const label_part part = {.kind = PART_TEXT, .text = text};
     return (label){text, arena_copy(memory, &part, sizeof part), 1};

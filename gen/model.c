@@ -5,6 +5,8 @@
 
 const char *const verbosity_names[VERBOSITY_COUNT] = {"normal", "verbose", "trace"};
 const char *const entry_kind_names[ENTRY_KIND_COUNT] = {"range", "mark", "counter"};
+const char *const entry_kind_plurals[ENTRY_KIND_COUNT] = {"ranges", "marks", "counters"};
+const char *const label_part_names[PART_LINE + 1] = {"text", "field", "function", "file", "line"};
 
 const field_type field_types[] = {
     {"int8", "int8_t "},

@@ -91,6 +91,9 @@ typedef struct {
 
 typedef enum { PART_TEXT, PART_FIELD, PART_FUNCTION, PART_FILE, PART_LINE } label_part_kind;
 
+/* By label_part_kind: "text", "field", and the built-in placeholders as a label spells them. */
+extern const char *const label_part_names[PART_LINE + 1];
+
 typedef struct {
     label_part_kind kind;
     const char *text; /* PART_TEXT: with doubled braces made single. */
@@ -112,8 +115,8 @@ const char *label_text(const label *text);
 
 typedef enum { ENTRY_RANGE, ENTRY_MARK, ENTRY_COUNTER, ENTRY_KIND_COUNT } entry_kind;
 
-/* "range", "mark" and "counter". */
 extern const char *const entry_kind_names[ENTRY_KIND_COUNT];
+extern const char *const entry_kind_plurals[ENTRY_KIND_COUNT];
 
 /* A range, a mark or a counter. */
 struct entry {

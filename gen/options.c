@@ -45,6 +45,19 @@ static const command commands[] = {
      1,
      {[OPTION_OUTPUT] = true, [OPTION_NAME] = true, [OPTION_EMIT] = true, [OPTION_STRICT] = true},
      run_generate},
+    {"check",
+     " SPEC [--docs FILE] [--sources PATH]... [--strict]",
+     "report the spec's faults, a stale reference and unused entries",
+     1,
+     {[OPTION_DOCS] = true, [OPTION_SOURCES] = true, [OPTION_STRICT] = true},
+     run_check},
+    {"diff",
+     " OLD NEW",
+     "list what changed, and what breaks saved queries and filters",
+     2,
+     {0},
+     run_diff},
+    {"schema", "", "print the spec's JSON Schema, for editors", 0, {0}, run_schema},
 };
 
 static status print_help(void) {
@@ -159,6 +172,10 @@ static bool parse_arguments(const command *chosen, request *out, char *const *ar
 
 const char *option_value(const request *given, option_id id, const char *otherwise) {
     return given->options[id].count ? given->options[id].items[0] : otherwise;
+}
+
+warning_mode requested_warnings(const request *given) {
+    return given->options[OPTION_STRICT].count ? WARNINGS_ARE_ERRORS : WARNINGS_SHOWN;
 }
 
 status run_command_line(arena *memory, char *const *arguments) {

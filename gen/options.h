@@ -2,7 +2,7 @@
 #ifndef GEN_OPTIONS_H
 #define GEN_OPTIONS_H
 
-#include "arena.h"
+#include "messages.h"
 #include "status.h"
 
 #include <stdbool.h>
@@ -30,6 +30,9 @@ typedef struct {
 
 /* The value of an option that can be given once, or `otherwise`. */
 const char *option_value(const request *given, option_id id, const char *otherwise);
+
+/* What --strict asks for. */
+warning_mode requested_warnings(const request *given);
 
 /* Parses the arguments after the program's name, which end with NULL, and runs their command. */
 status run_command_line(arena *memory, char *const *arguments);

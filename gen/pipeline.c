@@ -20,5 +20,5 @@ const spec *build_model(messages *log, const char *bytes, size_t length) {
     spec *model = resolve_spec(log, load_records(log, tree));
     model->file_name = printable_base_name(log->memory, log->path);
     check_rules(log, model);
-    return has_errors(log) ? NULL : model;
+    return log->counts[SEVERITY_ERROR] ? NULL : model;
 }

@@ -44,10 +44,9 @@ static verbosity resolve_verbosity(messages *log, const record *from, verbosity 
 }
 
 static bool resolve_boolean(messages *log, const record *from, key_id id) {
-    static const char *const spellings[] = {"false", "true", "no", "yes", "off", "on"};
     const char *text = text_of(from, id, "false");
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (strcasecmp(text, spellings[i]) == 0) {
+    for (size_t i = 0; i < COUNT_OF(boolean_names); i++) {
+        if (strcasecmp(text, boolean_names[i]) == 0) {
             return i % 2;
         }
     }

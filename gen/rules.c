@@ -6,7 +6,7 @@
 
 typedef struct {
     messages *log;
-    table macros; /* To the first entry that has each. */
+    table macros;
 } context;
 
 static void check_identifier(const context *scope, const entry *item) {
@@ -74,11 +74,7 @@ static void check_labels(messages *log, table *labels, const category *group) {
 }
 
 void check_rules(messages *log, const spec *model) {
-    context scope = {log, {.memory = log->memory}};
-    table_reset(&scope.macros, model->entry_count);
-    for (size_t i = 0; i < model->entry_count; i++) {
-        table_add(&scope.macros, model->entries[i].macro, &model->entries[i]);
-    }
+    const context scope = {log, index_macros(log->memory, model)};
     for (size_t i = 0; i < model->entry_count; i++) {
         for (size_t rule = 0; rule < COUNT_OF(entry_rules) && *model->entries[i].macro; rule++) {
             entry_rules[rule](&scope, &model->entries[i]);

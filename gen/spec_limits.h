@@ -13,6 +13,8 @@ enum {
     MAX_TEXT_BYTES = 4095,
     /* Colours defined in terms of each other. */
     MAX_COLOR_CHAIN = 16,
+    /* Of one file that `check --sources` reads. */
+    MAX_SOURCE_BYTES = 512 * MIB,
     /* Errors shown, and warnings shown. The rest are counted. */
     MAX_MESSAGES = 1000,
 };

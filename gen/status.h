@@ -8,4 +8,8 @@ typedef enum {
     STATUS_TROUBLE, /* Wrong usage or an I/O error. */
 } status;
 
+static inline status worse(status a, status b) {
+    return a > b ? a : b;
+}
+
 #endif
