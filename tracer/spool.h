@@ -27,7 +27,8 @@ typedef struct {
 } spool_session;
 
 enum {
-    SPOOL_WINDOW_OFFSET = 4096,
+    SPOOL_PRESETS = 1024,
+    SPOOL_WINDOW_OFFSET = 20 * 1024,
     SPOOL_WINDOW_SIZE = 128 * 1024,
     SPOOL_COPIES_OFFSET = 2 * SPOOL_WINDOW_SIZE, /* Aligned writes cost the kernel less. */
 };
@@ -47,11 +48,12 @@ typedef struct {
  * domain is the string of its name. */
 typedef enum {
     /* Events. The word is the low half of the time. Records that describe an event precede it. */
-    RECORD_PUSH, /* id: the domain, for this and the next three */
+    RECORD_PRESET_PUSH, /* id: the preset */
+    RECORD_PUSH,        /* id: the domain, for this and the next five */
     RECORD_POP,
     RECORD_MARK,
     RECORD_SAMPLE,
-    RECORD_START, /* id: the domain */
+    RECORD_START,
     RECORD_END,
     RECORD_THREAD,      /* id: the thread whose events follow; the label is the kernel's name */
     RECORD_THREAD_NAME, /* id: the thread that the label names */
@@ -69,6 +71,7 @@ typedef enum {
     /* The word counts the bytes that follow, which are padded to a whole record. */
     RECORD_STRING,        /* id: the string that this text defines */
     RECORD_CATEGORY_NAME, /* id: the domain; a spool_category */
+    RECORD_PRESET,        /* id: the preset that this spool_preset replaces */
     RECORD_LABEL,
     RECORD_SPAN,       /* The uint64_t that pairs a start with its end. */
     RECORD_TEXT_FIELD, /* id: the field's name, for this and the rest */
@@ -86,6 +89,15 @@ typedef struct {
     uint32_t category;
     uint32_t name;
 } spool_category;
+
+/* Most of what a range costs is the fresh memory that its records fill. So a stream remembers the
+ * attributes of recent pushes, and one like them takes a single record. */
+typedef struct {
+    uint32_t domain;
+    uint32_t label;
+    uint32_t color;
+    uint32_t category;
+} spool_preset;
 
 static inline bool record_is_event(record_kind kind) {
     return kind < RECORD_EPOCH;

@@ -52,13 +52,19 @@ static void describe_payload(stream *out, uint32_t domain, const nvtxEventAttrib
     }
 }
 
-static inline void describe_attributes(stream *out, uint32_t domain, const void *details) {
+static uint32_t label_of(const nvtxEventAttributes_t *event) {
+    return event->messageType == NVTX_MESSAGE_TYPE_REGISTERED ? handle_id(event->message.registered)
+                                                              : 0;
+}
+
+static uint32_t color_of(const nvtxEventAttributes_t *event) {
+    return event->colorType == NVTX_COLOR_ARGB ? event->color : 0;
+}
+
+static void describe_attributes(stream *out, uint32_t domain, const void *details) {
     const nvtxEventAttributes_t *event = details;
-    const bool registered = event->messageType == NVTX_MESSAGE_TYPE_REGISTERED;
-    const uint32_t label = registered ? handle_id(event->message.registered) : 0;
-    const uint32_t color = event->colorType == NVTX_COLOR_ARGB ? event->color : 0;
-    if (label || color) {
-        stream_put(out, RECORD_LOOK, label, color);
+    if (label_of(event) || color_of(event)) {
+        stream_put(out, RECORD_LOOK, label_of(event), color_of(event));
     }
     if (event->category) {
         stream_put(out, RECORD_CATEGORY, 0, event->category);
@@ -86,7 +92,27 @@ static void domain_end(nvtxDomainHandle_t domain, nvtxRangeId_t span) {
 }
 
 static int domain_push(nvtxDomainHandle_t domain, const nvtxEventAttributes_t *event) {
-    return record_nested(RECORD_PUSH, domain, describe_attributes, event);
+    if (!event || !label_of(event)) {
+        return record_nested(RECORD_PUSH, domain, describe_attributes, event);
+    }
+    stream *out = stream_enter();
+    if (out) {
+        const spool_preset wanted = {handle_id(domain), label_of(event), color_of(event),
+                                     event->category};
+        const uint32_t slot = wanted.label % SPOOL_PRESETS;
+        spool_preset *known = &out->presets[slot];
+        if (known->label != wanted.label || known->domain != wanted.domain ||
+            known->color != wanted.color || known->category != wanted.category) {
+            *known = wanted;
+            stream_put_data(out, RECORD_PRESET, slot, known, sizeof *known);
+        }
+        if (event->payloadType != NVTX_PAYLOAD_UNKNOWN) {
+            describe_payload(out, wanted.domain, event);
+        }
+        stream_put_event(out, RECORD_PRESET_PUSH, slot);
+        stream_leave(out);
+    }
+    return NVTX_NO_PUSH_POP_TRACKING;
 }
 
 static int domain_pop(nvtxDomainHandle_t domain) {
@@ -101,21 +127,17 @@ static int pop(void) {
     return domain_pop(NULL);
 }
 
-/* The global domain's calls come in three forms, which differ in what describes the event. */
-#define EVENT_CALLBACKS(form, type, describe)                          \
-    static void mark_##form(const type *details) {                     \
-        record_event(RECORD_MARK, NULL, 0, describe, details);         \
-    }                                                                  \
-    static nvtxRangeId_t start_##form(const type *details) {           \
-        return record_event(RECORD_START, NULL, 0, describe, details); \
-    }                                                                  \
-    static int push_##form(const type *details) {                      \
-        return record_nested(RECORD_PUSH, NULL, describe, details);    \
-    }
+static void mark_attributes(const nvtxEventAttributes_t *event) {
+    domain_mark(NULL, event);
+}
 
-EVENT_CALLBACKS(attributes, nvtxEventAttributes_t, describe_attributes)
-EVENT_CALLBACKS(narrow, char, describe_narrow)
-EVENT_CALLBACKS(wide, wchar_t, describe_wide)
+static nvtxRangeId_t start_attributes(const nvtxEventAttributes_t *event) {
+    return domain_start(NULL, event);
+}
+
+static int push_attributes(const nvtxEventAttributes_t *event) {
+    return domain_push(NULL, event);
+}
 
 static void name_category(nvtxDomainHandle_t domain, uint32_t category, text name) {
     const spool_category named = {category, registry_string(name)};
@@ -135,8 +157,17 @@ static void name_thread(uint32_t thread, text name) {
     }
 }
 
-/* The calls that name things come in two forms. */
-#define NAMING_CALLBACKS(form, type)                                                               \
+/* Each call that takes text comes in two forms. */
+#define TEXT_CALLBACKS(form, type)                                                                 \
+    static void mark_##form(const type *message) {                                                 \
+        record_event(RECORD_MARK, NULL, 0, describe_##form, message);                              \
+    }                                                                                              \
+    static nvtxRangeId_t start_##form(const type *message) {                                       \
+        return record_event(RECORD_START, NULL, 0, describe_##form, message);                      \
+    }                                                                                              \
+    static int push_##form(const type *message) {                                                  \
+        return record_nested(RECORD_PUSH, NULL, describe_##form, message);                         \
+    }                                                                                              \
     static nvtxDomainHandle_t create_domain_##form(const type *name) {                             \
         return (nvtxDomainHandle_t)(uintptr_t)registry_string(form##_text(name));                  \
     }                                                                                              \
@@ -154,8 +185,8 @@ static void name_thread(uint32_t thread, text name) {
         name_thread(thread, form##_text(name));                                                    \
     }
 
-NAMING_CALLBACKS(narrow, char)
-NAMING_CALLBACKS(wide, wchar_t)
+TEXT_CALLBACKS(narrow, char)
+TEXT_CALLBACKS(wide, wchar_t)
 
 /* The conditional makes the compiler check the function against NVTX's type for the slot. */
 #define CALLBACK(module, name, function)                                        \

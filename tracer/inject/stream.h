@@ -20,7 +20,8 @@ typedef struct stream {
     uint64_t last_span;
     struct stream *next;        /* Among the process's streams. */
     struct stream *interrupter; /* For signal handlers that find this one busy. */
-    _Alignas(SPOOL_WINDOW_OFFSET) uint64_t window[SPOOL_WINDOW_SIZE / RECORD_SIZE];
+    spool_preset presets[SPOOL_PRESETS];
+    _Alignas(4096) uint64_t window[SPOOL_WINDOW_SIZE / RECORD_SIZE];
 } stream;
 
 /* What a forked child must not inherit. It reads as zero there. */

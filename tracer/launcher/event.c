@@ -106,7 +106,19 @@ static void describe(event *next, const record *from, const catalog *all, unsign
     }
 }
 
-bool event_read(event *next, reader *in, const catalog *all) {
+/* What a payload has said outranks the preset. */
+static void apply_preset(event *push, const spool_preset *preset, const catalog *all) {
+    const name *label = catalog_string(all, preset->label);
+    if (label && !push->label.length) {
+        set_label(push, label->bytes, label->size, true);
+    }
+    push->color = push->color ? push->color : preset->color;
+    push->category = push->category ? push->category : preset->category;
+    push->kind = RECORD_PUSH;
+    push->id = preset->domain;
+}
+
+bool event_read(event *next, reader *in, spool_preset presets[SPOOL_PRESETS], const catalog *all) {
     next->span = next->category = next->color = 0;
     next->registered = next->unfinished = false;
     next->label.length = next->fields.length = next->values.length = 0;
@@ -116,10 +128,17 @@ bool event_read(event *next, reader *in, const catalog *all) {
             next->kind = from.kind;
             next->id = from.id;
             next->time = session_time(in->spool, from.tick);
-            next->domain = catalog_string(all, from.id);
+            if (from.kind == RECORD_PRESET_PUSH) {
+                apply_preset(next, &presets[from.id % SPOOL_PRESETS], all);
+            }
+            next->domain = catalog_string(all, next->id);
             return true;
         }
-        describe(next, &from, all, &depth);
+        if (from.kind == RECORD_PRESET && from.word == sizeof *presets) {
+            memcpy(&presets[from.id % SPOOL_PRESETS], from.data, sizeof *presets);
+        } else {
+            describe(next, &from, all, &depth);
+        }
     }
     return false;
 }

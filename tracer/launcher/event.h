@@ -31,8 +31,9 @@ typedef struct {
     buffer values;
 } event;
 
-/* Reads the next event, all but its process and thread. False at the end of the stream. */
-bool event_read(event *next, reader *in, const catalog *all);
+/* Reads the next event, all but its process and thread. False at the end of the stream. `presets`
+ * belongs to the stream, and starts zeroed. */
+bool event_read(event *next, reader *in, spool_preset presets[SPOOL_PRESETS], const catalog *all);
 
 /* Adds to a range what its end says. A label, colour or category there replaces the range's. */
 void event_merge(event *range, const event *end);

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const stream_info *stream;
     reader in;
+    spool_preset presets[SPOOL_PRESETS];
     event next;
     uint32_t thread;
     uint64_t time;
@@ -36,7 +37,7 @@ static uint64_t advance_time(source *from, uint64_t time) {
 
 static bool read_next(const player *play, source *from) {
     event *next = &from->next;
-    if (!event_read(next, &from->in, play->trace->all)) {
+    if (!event_read(next, &from->in, from->presets, play->trace->all)) {
         return false;
     }
     from->thread = next->kind == RECORD_THREAD ? next->id : from->thread;
