@@ -37,8 +37,9 @@ enum {
 typedef struct {
     /* The bytes recorded. The last `length % SPOOL_WINDOW_SIZE` of them are in the window. */
     _Atomic uint64_t length;
-    uint32_t process; /* Counts from 1. Unlike a pid, it changes on exec and is never reused. */
-    uint32_t parent;  /* The process that this one was forked from, or 0. */
+    uint64_t exit_tick; /* In one stream of a process that has called exit. */
+    uint32_t process;   /* Counts from 1. Unlike a pid, it changes on exec and is never reused. */
+    uint32_t parent;    /* The process that this one was forked from, or 0. */
     uint32_t pid;
     bool stopped; /* Later events could not be recorded. */
     char program[256];
@@ -58,7 +59,6 @@ typedef enum {
     RECORD_THREAD,      /* id: the thread whose events follow; the label is the kernel's name */
     RECORD_THREAD_NAME, /* id: the thread that the label names */
     RECORD_THREAD_EXIT,
-    RECORD_PROCESS_EXIT,
 
     RECORD_EPOCH,    /* word: the high half of the time, from here on */
     RECORD_LOOK,     /* id: the label's string; word: the colour; either may be 0 */

@@ -230,14 +230,17 @@ static void release_streams(void *value) {
 
 /* Only notes the time: threads and later destructors go on recording. */
 __attribute__((destructor)) static void note_process_exit(void) {
-    stream *out = session && atomic_load(&stream_this_process->process) ? stream_enter() : NULL;
-    if (out) {
-        stream_put_event(out, RECORD_PROCESS_EXIT, 0);
-        stream_leave(out);
+    stream *any = session ? atomic_load(&stream_this_process->streams) : NULL;
+    if (any) {
+        any->header.exit_tick = clock_ticks(any->cycle_counter);
     }
 }
 
 static void forget_parent(void) {
+    const stream *any = atomic_load(&stream_this_process->streams);
+    if (any && any->header.pid == (uint32_t)getpid()) {
+        return; /* An earlier fork handler has already recorded as the child. */
+    }
     atomic_store(&stream_this_process->process, 0);
     atomic_store(&stream_this_process->streams, NULL);
 }

@@ -51,8 +51,7 @@ static void scan(catalog *all, const session *spool, stream_info *stream, buffer
     reader in = reader_open(spool, stream->number, stream->length);
     for (record next; reader_next(&in, &next);) {
         if (record_is_event(next.kind)) {
-            stream->last_tick = next.tick;
-            stream->saw_exit |= next.kind == RECORD_PROCESS_EXIT;
+            stream->last_tick = next.tick > stream->last_tick ? next.tick : stream->last_tick;
         } else if (next.kind == RECORD_STRING && next.id <= all->last_string) {
             all->strings[next.id] = intern(all, next.data, next.word, next.wide);
         } else if (next.kind == RECORD_CATEGORY_NAME && next.word == sizeof(spool_category)) {
@@ -100,6 +99,8 @@ static void list_streams(catalog *all, const session *spool) {
                 .pid = header.pid,
                 .length = header.length,
                 .stopped = header.stopped,
+                .last_tick = header.exit_tick,
+                .saw_exit = header.exit_tick != 0,
                 .program = intern(all, header.program, strlen(header.program), false)};
         }
     }

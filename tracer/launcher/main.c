@@ -3,10 +3,12 @@
 #include "report.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define USAGE "usage: rangegen-trace [-o FILE] [--] COMMAND..."
 #define DEFAULT_OUTPUT "trace-%p.json"
@@ -60,6 +62,15 @@ static const char *parse_options(int argc, char **argv) {
     }
 }
 
+/* If stderr is closed, a file of the launcher's would take its number, and so its messages. */
+static void fill_standard_descriptors(void) {
+    int file = 0;
+    do {
+        file = open("/dev/null", O_RDWR | O_CLOEXEC);
+    } while (file >= 0 && file <= STDERR_FILENO);
+    close(file);
+}
+
 static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
@@ -104,6 +115,7 @@ int main(int argc, char **argv) {
     static output out;
     const char *pattern = parse_options(argc, argv);
 
+    fill_standard_descriptors();
     command_hold_signals(&run);
     session_open(&spool);
     command_prepare(&run, argv + optind);

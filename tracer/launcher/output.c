@@ -55,7 +55,6 @@ void output_prepare(output *out, const char *pattern, pid_t command) {
     if (out->file >= 0) {
         unlink(path);
     } else if (errno == EEXIST) {
-        /* This stays open, or the reader of a named pipe would see its end. */
         out->file = open(path, O_WRONLY | O_CLOEXEC | O_CREAT, 0666);
     }
     if (out->file < 0) {
@@ -64,6 +63,11 @@ void output_prepare(output *out, const char *pattern, pid_t command) {
 }
 
 void output_open(output *out) {
+    struct stat status;
+    if (fstat(out->file, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return;
+    }
+    /* The command may have removed or replaced the file. */
     const int checked = out->file;
     out->file = open(out->path.data, O_WRONLY | O_CLOEXEC | O_CREAT | O_TRUNC, 0666);
     out->error = out->file < 0 ? errno : 0;
