@@ -3,7 +3,8 @@ find_library(RANGEGEN_YAML_LIBRARY yaml)
 if(NOT RANGEGEN_YAML_INCLUDE_DIR OR NOT RANGEGEN_YAML_LIBRARY)
     message(FATAL_ERROR
         "The rangegen command needs libyaml. Install libyaml-dev (Debian, Ubuntu), libyaml-devel "
-        "(Fedora) or yaml (conda-forge), or add its prefix to CMAKE_PREFIX_PATH.")
+        "(Fedora) or yaml (conda-forge), or add its prefix to CMAKE_PREFIX_PATH. To build only "
+        "the runtime, pass -DRANGEGEN_BUILD_GENERATOR=OFF.")
 endif()
 
 # All but main(), so that unit tests and the fuzzer link what the command runs.
@@ -22,10 +23,9 @@ rangegen_own_target(rangegen_generator)
 target_link_libraries(rangegen_generator PRIVATE rangegen_generator_core)
 set_target_properties(rangegen_generator PROPERTIES
     OUTPUT_NAME rangegen
-    EXPORT_NAME generator
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-install(TARGETS rangegen_generator EXPORT rangegen-generator)
+install(TARGETS rangegen_generator)
 install(FILES ../docs/rangegen.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 # A copy of what `rangegen schema` prints, so that cross builds can install it. A test keeps it true.
 install(FILES rangegen.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/rangegen")

@@ -17,6 +17,9 @@ typedef struct {
 
 c_layout c_lay_out(const spec *model, const char *name);
 
+/* A verbosity, or -1 for off, as the value of a macro. */
+const char *c_level(int level);
+
 /* The opening comment, the include and the default ceiling. */
 void c_preamble(buffer *out, const spec *model, const char *include);
 

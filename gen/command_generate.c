@@ -37,6 +37,21 @@ static const bool *choose_formats(const request *given) {
     return chosen;
 }
 
+/* `level` becomes a verbosity, or -1 for "off". */
+static bool choose_level(const request *given, option_id id, int *level) {
+    const char *name = option_value(given, id, verbosity_names[VERBOSITY_NORMAL]);
+    suggestion search = {.wrong = name};
+    for (*level = -1; *level < VERBOSITY_COUNT; ++*level) {
+        const char *known = *level < 0 ? "off" : verbosity_names[*level];
+        if (strcasecmp(name, known) == 0) {
+            return true;
+        }
+        suggest_word(&search, known);
+    }
+    complain_unknown("verbosity", &search);
+    return false;
+}
+
 static const char *file_stem(arena *memory, const char *path) {
     const char *name = base_name(path);
     const char *dot = strrchr(name, '.');
@@ -85,11 +100,20 @@ status run_generate(const request *given) {
     const char *path = given->operands.items[0];
     const char *name = option_value(given, OPTION_NAME, file_stem(given->memory, path));
     const bool *chosen = choose_formats(given);
-    if (!chosen || !check_name(name)) {
+    int ceiling;
+    int initial;
+    if (!chosen || !check_name(name) || !choose_level(given, OPTION_MAX_VERBOSITY, &ceiling) ||
+        !choose_level(given, OPTION_DEFAULT_VERBOSITY, &initial)) {
         return STATUS_TROUBLE;
     }
     spec_file file = open_spec(given->memory, path, requested_warnings(given));
     const status result = close_spec(&file);
-    return result != STATUS_OK || write_formats(given, file.model, name, chosen) ? result
-                                                                                 : STATUS_TROUBLE;
+    if (result != STATUS_OK) {
+        return result;
+    }
+    spec model = *file.model;
+    model.max_verbosity = ceiling;
+    model.default_verbosity = initial;
+    model.has_default_verbosity = given->options[OPTION_DEFAULT_VERBOSITY].count != 0;
+    return write_formats(given, &model, name, chosen) ? STATUS_OK : STATUS_TROUBLE;
 }

@@ -207,9 +207,11 @@ void emit_header(buffer *out, const spec *model, const char *name) {
                 "#endif\n",
                 values);
     for (size_t level = 0; level < VERBOSITY_COUNT; level++) {
+        /* Specs with one prefix share these macros only if they share a ceiling. */
+        static const char *const ceilings[] = {"UNDER_OFF_", "", "UNDER_VERBOSE_", "UNDER_TRACE_"};
         buffer_printf(&work.levels[level], "%sRANGES_", model->macro_prefix);
         c_upper(&work.levels[level], verbosity_names[level]);
-        buffer_putc(&work.levels[level], '_');
+        buffer_printf(&work.levels[level], "_%s", ceilings[model->max_verbosity + 1]);
         values['L'] = buffer_string(&work.levels[level]);
         values['n'] = c_number(digits, level);
         buffer_fill(out,

@@ -278,6 +278,9 @@ void emit_source(buffer *out, const spec *model, const char *name) {
     const variables values = {
         ['P'] = model->macro_prefix,
         ['p'] = model->function_prefix,
+        ['D'] = model->has_default_verbosity ? "" : model->macro_prefix,
+        ['d'] = model->has_default_verbosity ? c_level(model->default_verbosity)
+                                             : "RANGES_MAX_VERBOSITY",
         ['h'] = layout.hash,
         ['n'] = c_number(digits, model->entry_count + 1),
         ['t'] = buffer_string(&all.text),
@@ -290,7 +293,7 @@ void emit_source(buffer *out, const spec *model, const char *name) {
                 "\n"
                 "/* The verbosity at run time when RANGEGEN_VERBOSITY is not set. */\n"
                 "#ifndef $PRANGES_DEFAULT_VERBOSITY\n"
-                "#define $PRANGES_DEFAULT_VERBOSITY $PRANGES_MAX_VERBOSITY\n"
+                "#define $PRANGES_DEFAULT_VERBOSITY $D$d\n"
                 "#endif\n"
                 "\n"
                 "extern RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_GATES rangegen_range $pranges_$h[$n];\n"

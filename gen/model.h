@@ -148,6 +148,10 @@ typedef struct {
     size_t domain_count;
     const enumeration *enums;
     size_t enum_count;
+    /* From the command line: what generated C takes if its build defines no other. -1 is off. */
+    int max_verbosity;
+    int default_verbosity;
+    bool has_default_verbosity;
 } spec;
 
 #endif

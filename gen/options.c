@@ -22,6 +22,10 @@ static const option options[OPTION_COUNT] = {
     [OPTION_NAME] = {"--name", NULL, "NAME", false,
                      "the stem of the files' names (default: the spec's)"},
     [OPTION_EMIT] = {"--emit", NULL, "LIST", true, "the formats to write, separated by commas"},
+    [OPTION_MAX_VERBOSITY] = {"--max-verbosity", NULL, "LEVEL", false,
+                              "compile in up to off, normal (default), verbose or trace"},
+    [OPTION_DEFAULT_VERBOSITY] = {"--default-verbosity", NULL, "LEVEL", false,
+                                  "the level at run time (default: all that is compiled in)"},
     [OPTION_DOCS] = {"--docs", NULL, "FILE", false,
                      "fail unless FILE is the spec's current reference"},
     [OPTION_SOURCES] = {"--sources", NULL, "PATH", true,
@@ -43,7 +47,12 @@ static const command commands[] = {
      " SPEC [-o DIR] [--name NAME] [--emit LIST] [--strict]",
      "write the header, its tables and the reference",
      1,
-     {[OPTION_OUTPUT] = true, [OPTION_NAME] = true, [OPTION_EMIT] = true, [OPTION_STRICT] = true},
+     {[OPTION_OUTPUT] = true,
+      [OPTION_NAME] = true,
+      [OPTION_EMIT] = true,
+      [OPTION_MAX_VERBOSITY] = true,
+      [OPTION_DEFAULT_VERBOSITY] = true,
+      [OPTION_STRICT] = true},
      run_generate},
     {"check",
      " SPEC [--docs FILE] [--sources PATH]... [--strict]",
@@ -71,8 +80,10 @@ static status print_help(void) {
     }
     puts("\nOptions:");
     for (const option *each = options; each < options + OPTION_COUNT; each++) {
-        printf("  %s %-*s%s\n", each->name, 15 - (int)strlen(each->name), each->value,
-               each->description);
+        const int room = 15 - (int)strlen(each->name);
+        const bool fits = (int)strlen(each->value) < room;
+        printf("  %s %-*s%s%s\n", each->name, fits ? room : 0, each->value,
+               fits ? "" : "\n                  ", each->description);
     }
     puts("  -h, --help      show this text\n"
          "  --version       show the version\n"
