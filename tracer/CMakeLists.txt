@@ -30,7 +30,7 @@ add_executable(rangegen_trace
     launcher/catalog.c launcher/chrome.c launcher/command.c launcher/event.c launcher/json.c
     launcher/main.c launcher/map.c launcher/output.c launcher/palette.c launcher/reader.c
     launcher/replay.c launcher/report.c launcher/rows.c launcher/session.c launcher/summary.c
-    launcher/text.c ../gen/buffer.c)
+    launcher/text.c ../gen/arena.c ../gen/buffer.c)
 rangegen_own_target(rangegen_trace)
 set_target_properties(rangegen_trace PROPERTIES
     OUTPUT_NAME rangegen-trace
