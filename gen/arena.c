@@ -1,9 +1,8 @@
 #include "arena.h"
 
-#include "status.h"
+#include "buffer.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,14 +12,6 @@ struct arena_block {
     struct arena_block *previous;
     uint64_t data[];
 };
-
-void *must_have(void *allocation) {
-    if (!allocation) {
-        fputs("rangegen: error: out of memory\n", stderr);
-        exit(STATUS_TROUBLE);
-    }
-    return allocation;
-}
 
 static char *add_block(arena *memory, size_t size) {
     struct arena_block *block = must_have(calloc(1, sizeof *block + size));

@@ -13,9 +13,6 @@ typedef struct {
     size_t room;
 } arena;
 
-/* Returns what malloc or realloc gave, unless that is NULL. */
-void *must_have(void *allocation) __attribute__((returns_nonnull));
-
 /* A zeroed array. */
 void *arena_array(arena *memory, size_t count, size_t item_size) __attribute__((returns_nonnull));
 

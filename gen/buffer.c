@@ -1,10 +1,18 @@
 #include "buffer.h"
 
-#include "arena.h"
+#include "status.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+void *must_have(void *allocation) {
+    if (!allocation) {
+        fputs("rangegen: error: out of memory\n", stderr);
+        exit(STATUS_TROUBLE);
+    }
+    return allocation;
+}
 
 /* Returns the end of the contents, with room for `length` bytes and a terminator. */
 static char *reserve(buffer *out, size_t length) {

@@ -15,6 +15,9 @@ typedef struct {
 /* What `$A` to `$z` stand for in a template, indexed by the letter. */
 typedef const char *variables['z' + 1];
 
+/* Returns what malloc or realloc gave, unless that is NULL. */
+void *must_have(void *allocation) __attribute__((returns_nonnull));
+
 void buffer_append(buffer *out, const char *bytes, size_t length);
 void buffer_puts(buffer *out, const char *text);
 void buffer_putc(buffer *out, char byte);

@@ -1,5 +1,4 @@
 /* NAME.md: the reference. It does not depend on NAME, so `check --docs` needs only the spec. */
-#include "arena.h"
 #include "emit.h"
 #include "markdown_docstring.h"
 #include "markdown_text.h"

@@ -67,15 +67,15 @@ bool report_unquoted_color(messages *log, position where) {
 }
 
 /* In `{color: #ff0000}` the comment swallows the brace, and libyaml complains on a later line. */
-static bool report_swallowed_bracket(messages *log, position opening) {
-    const char *at = source_at(&log->source, opening);
-    if (!is_one_of(*at, "{[")) {
-        return false;
-    }
+static bool report_swallowed_brace(messages *log, uint32_t line) {
+    position where = {line, 1};
+    bool open = false;
+    const char *at = line ? source_at(&log->source, where) : "";
     for (; *at && *at != '\n' && !starts_with(at, " #"); next_character(&at)) {
-        opening.column++;
+        open = *at == '{' || (open && *at != '}');
+        where.column++;
     }
-    return report_unquoted_color(log, opening);
+    return open && report_unquoted_color(log, where);
 }
 
 static void report_syntax(reader *in) {
@@ -99,7 +99,8 @@ static void report_syntax(reader *in) {
                      problem);
         return;
     }
-    if (parser->context && report_swallowed_bracket(in->log, position_of(parser->context_mark))) {
+    if (report_swallowed_brace(in->log, position_of(parser->context_mark).line) ||
+        report_swallowed_brace(in->log, position_of(parser->problem_mark).line - 1)) {
         return;
     }
     report_error(in->log, position_of(parser->problem_mark), "invalid YAML: %s", problem);
