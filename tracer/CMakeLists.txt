@@ -25,12 +25,12 @@ else()
     message(STATUS "rangegen-trace: these NVTX headers have no payload schemas or counters")
 endif()
 
-# The launcher.
+# The launcher. It shares the generator's text handling, which needs no libyaml.
 add_executable(rangegen_trace
-    launcher/catalog.c launcher/chrome.c launcher/command.c launcher/event.c launcher/json.c
-    launcher/main.c launcher/map.c launcher/output.c launcher/palette.c launcher/reader.c
-    launcher/replay.c launcher/report.c launcher/rows.c launcher/session.c launcher/summary.c
-    launcher/text.c ../gen/arena.c ../gen/buffer.c)
+    launcher/catalog.c launcher/chrome.c launcher/command.c launcher/decode.c launcher/event.c
+    launcher/main.c launcher/map.c launcher/number.c launcher/output.c launcher/palette.c
+    launcher/reader.c launcher/replay.c launcher/report.c launcher/rows.c launcher/session.c
+    launcher/summary.c ../gen/arena.c ../gen/buffer.c ../gen/json.c ../gen/text.c)
 rangegen_own_target(rangegen_trace)
 set_target_properties(rangegen_trace PROPERTIES
     OUTPUT_NAME rangegen-trace

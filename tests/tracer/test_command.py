@@ -59,7 +59,7 @@ def test_patterns_in_the_name_expand_once(tmp_path):
     (["-o", "%q"], "needs a variable's name in braces"),
     (["-o", "%x"], "unknown pattern %x"),
     (["-o", "end%"], "unknown pattern %;"),
-    (["-o", "no/such\x1b/t.json"], "cannot write no/such\\u001b/t.json: No such file or directory"),
+    (["-o", "no/such\x1b/t.json"], "cannot write no/such\\x1b/t.json: No such file or directory"),
     (["-o", "tmp"], "cannot write tmp: Is a directory"),
     (["-o", ""], "cannot write : No such file or directory"),
     (["--frobnicate"], "unknown option --frobnicate"),

@@ -6,12 +6,11 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from tracing import CALLS, PAYLOADS, end, in_private_mounts, names, needs_tracer, record
+from tracing import CALLS, PAYLOADS, end, in_private_mounts, names, needs_payloads, needs_tracer, record
 
 from support import CC, NVTX_INCLUDE, SANITIZE, run
 
 pytestmark = needs_tracer
-needs_payloads = pytest.mark.skipif(not PAYLOADS.exists(), reason="these NVTX headers have no schemas")
 
 
 def test_every_form_of_call_is_recorded(tmp_path):
@@ -102,7 +101,7 @@ def test_hostile_text_stays_text(tmp_path):
         (text, text, text) for text in texts]
     assert list(trace.threads.values()) == texts[-1:]
     assert not re.search(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\udc80-\udcff]", trace.stderr)
-    assert "\\u001b[2J" in trace.stderr and len(trace.stderr) < 3000
+    assert "\\x1b[2J" in trace.stderr and len(trace.stderr) < 3000
 
 
 def test_invalid_text_is_replaced_and_the_rest_kept(tmp_path):

@@ -4,16 +4,20 @@ import json
 import shutil
 from collections import Counter, defaultdict
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
-from support import BUILD, TRACER, run
+from support import BUILD, NVTX_INCLUDE, TRACER, cached, run
 
 PROGRAMS = BUILD / "tests" / "tracer"
 CALLS, LIFETIME, PAYLOADS = (PROGRAMS / f"tracer_{name}" for name in ("calls", "lifetime", "payloads"))
 MANY = 12000  # As in lifetime.c.
 
-needs_tracer = pytest.mark.skipif(not TRACER.exists(), reason="built without NVTX")
+needs_tracer = pytest.mark.skipif(not NVTX_INCLUDE or cached("RANGEGEN_NVTX") == "OFF",
+                                  reason="built without NVTX")
+needs_payloads = pytest.mark.skipif(not Path(NVTX_INCLUDE, "nvtx3", "nvToolsExtCounters.h").exists(),
+                                    reason="these NVTX headers have no schemas")
 
 
 def environment(folder):

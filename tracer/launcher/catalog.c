@@ -1,15 +1,15 @@
 #include "catalog.h"
 
+#include "decode.h"
 #include "reader.h"
 #include "report.h"
-#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const name *intern(catalog *all, const char *bytes, size_t size, bool wide) {
     buffer valid = {0};
-    text_decode(&valid, bytes, size, wide);
+    decode(&valid, bytes, size, wide);
     const name *kept = &map_put(&all->names, (map_key){0, valid.data, valid.length})->key;
     buffer_free(&valid);
     return kept;

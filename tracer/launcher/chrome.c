@@ -1,8 +1,8 @@
 #include "chrome.h"
 
 #include "json.h"
+#include "number.h"
 #include "palette.h"
-#include "text.h"
 
 #include <string.h>
 
@@ -38,14 +38,14 @@ static void make_style(style *made, const catalog *all, const event *of) {
     static const name global = NAME(CHROME_GLOBAL_DOMAIN);
     const name *domain = of->domain ? of->domain : &global;
     APPEND(&made->members, ",\"cat\":");
-    text_json(&made->members, domain->bytes, domain->size);
+    json_quote(&made->members, domain->bytes);
     if (of->color) {
         buffer_printf(&made->members, ",\"color\":\"#%06" PRIx32 "\",\"cname\":\"%s\"",
                       of->color & 0xffffff, palette_nearest(of->color));
     }
     const name *category = catalog_category(all, of->process, of->domain, of->category);
     if (category) {
-        text_json(&made->category, category->bytes, category->size);
+        json_quote(&made->category, category->bytes);
     } else if (of->category) {
         json_unsigned(&made->category, of->category);
     }
@@ -82,7 +82,7 @@ static buffer *begin_event(chrome *trace, char phase, const event *of, const sty
                            uint32_t row, uint64_t time) {
     buffer *out = begin_line(trace, phase, of->pid, row);
     APPEND(out, ",\"name\":");
-    text_json(out, of->label.data, of->label.length);
+    json_quote(out, of->label.data);
     buffer_append(out, look->members.data, look->members.length);
     APPEND(out, ",\"ts\":");
     json_time(out, time);
@@ -104,7 +104,7 @@ static void append_key(buffer *out, const event *of, size_t earlier, const name 
     if (out->data[out->length - 1] != '{') {
         buffer_putc(out, ',');
     }
-    text_json(out, key->bytes, key->size);
+    json_quote(out, key->bytes);
     if (uses > 1) {
         out->length--;
         buffer_printf(out, " #%" PRIu64 "\"", uses);
@@ -189,7 +189,7 @@ void chrome_sample(chrome *trace, const event *sample) {
         if (sample->domain) {
             /* Viewers tell counters of one name apart by their id. */
             APPEND(out, ",\"id\":");
-            text_json(out, sample->domain->bytes, sample->domain->size);
+            json_quote(out, sample->domain->bytes);
         }
         end_event(out, sample, look, PLOTTABLE);
     }
@@ -198,9 +198,9 @@ void chrome_sample(chrome *trace, const event *sample) {
     }
 }
 
-void chrome_name(chrome *trace, uint32_t pid, uint32_t row, const char *text, size_t length) {
+void chrome_name(chrome *trace, uint32_t pid, uint32_t row, const char *text) {
     buffer *out = begin_line(trace, 'M', pid, row ? row : pid);
     buffer_printf(out, ",\"name\":\"%s_name\",\"args\":{\"name\":", row ? "thread" : "process");
-    text_json(out, text, length);
+    json_quote(out, text);
     APPEND(out, "}}");
 }

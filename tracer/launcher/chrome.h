@@ -28,6 +28,6 @@ void chrome_mark(chrome *trace, const event *mark);
 void chrome_sample(chrome *trace, const event *sample);
 
 /* Names a row, or the process itself if `row` is 0. */
-void chrome_name(chrome *trace, uint32_t pid, uint32_t row, const char *text, size_t length);
+void chrome_name(chrome *trace, uint32_t pid, uint32_t row, const char *text);
 
 #endif

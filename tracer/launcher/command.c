@@ -77,11 +77,11 @@ void command_start(command *run) {
 /* Collects the children that have ended, orphans too. Returns whether the command was one. */
 static bool reap(command *run, const session *spool) {
     bool ended = false;
-    int status = 0;
-    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
+    int outcome = 0;
+    for (pid_t pid; (pid = waitpid(-1, &outcome, WNOHANG)) > 0;) {
         if (pid == run->pid && !run->end_tick) {
             run->end_tick = clock_ticks(spool->shared->cycle_counter);
-            run->status = status;
+            run->status = outcome;
             ended = true;
         }
     }

@@ -1,7 +1,8 @@
 #include "event.h"
 
+#include "decode.h"
 #include "json.h"
-#include "text.h"
+#include "number.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,13 +19,11 @@ static bool append_value(buffer *out, const record *from, const catalog *all) {
     switch (from->kind) {
     case RECORD_STRING_FIELD: {
         const name *string = catalog_string(all, from->word);
-        text_json(out, string ? string->bytes : "", string ? string->size : 0);
+        json_quote(out, string ? string->bytes : "");
         return false;
     }
     case RECORD_TEXT_FIELD:
-        valid.length = 0;
-        text_decode(&valid, from->data, from->word, from->wide);
-        text_json(out, valid.data, valid.length);
+        json_quote(out, decode(&valid, from->data, from->word, from->wide));
         return false;
     case RECORD_BYTES_FIELD:
         json_bytes(out, from->data, from->word);
@@ -75,6 +74,7 @@ static void add_field(event *to, const record *from, const catalog *all, unsigne
 static void set_label(event *of, const char *text, size_t length, bool registered) {
     of->label.length = 0;
     buffer_append(&of->label, text, length);
+    buffer_string(&of->label);
     of->registered = registered;
 }
 
@@ -91,8 +91,8 @@ static void describe(event *next, const record *from, const catalog *all, unsign
         next->category = from->word;
         break;
     case RECORD_LABEL:
-        set_label(next, "", 0, false);
-        text_decode(&next->label, from->data, from->word, from->wide);
+        next->registered = false;
+        decode(&next->label, from->data, from->word, from->wide);
         break;
     case RECORD_SPAN:
         next->span = bits_of(from);
@@ -120,8 +120,9 @@ static void apply_preset(event *push, const spool_preset *preset, const catalog 
 
 bool event_read(event *next, reader *in, spool_preset presets[SPOOL_PRESETS], const catalog *all) {
     next->span = next->category = next->color = 0;
-    next->registered = next->unfinished = false;
-    next->label.length = next->fields.length = next->values.length = 0;
+    next->unfinished = false;
+    set_label(next, "", 0, false);
+    next->fields.length = next->values.length = 0;
     unsigned depth = 0;
     for (record from; reader_next(in, &from);) {
         if (record_is_event(from.kind)) {

@@ -26,7 +26,7 @@ typedef struct {
     uint32_t color;
     bool registered; /* The label is a registered string, so there are few like it. */
     bool unfinished; /* A range that the program never ended. */
-    buffer label;
+    buffer label;    /* Always terminated. */
     buffer fields;
     buffer values;
 } event;

@@ -127,7 +127,7 @@ int main(int argc, char **argv) {
     const bool written = write_trace(&spool, &run, &out);
     session_remove();
     if (!written && run.status == 0) {
-        return EXIT_TROUBLE;
+        return STATUS_TROUBLE;
     }
     command_exit_alike(&run);
 }

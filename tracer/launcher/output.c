@@ -63,8 +63,8 @@ void output_prepare(output *out, const char *pattern, pid_t command) {
 }
 
 void output_open(output *out) {
-    struct stat status;
-    if (fstat(out->file, &status) == 0 && !S_ISREG(status.st_mode)) {
+    struct stat file_info;
+    if (fstat(out->file, &file_info) == 0 && !S_ISREG(file_info.st_mode)) {
         return;
     }
     /* The command may have removed or replaced the file. */
@@ -98,8 +98,9 @@ bool output_close(output *out) {
     }
     if (out->error) {
         report("error: cannot write %s: %s", out->path.data, strerror(out->error));
-        struct stat status;
-        if (out->file >= 0 && lstat(out->path.data, &status) == 0 && S_ISREG(status.st_mode)) {
+        struct stat file_info;
+        if (out->file >= 0 && lstat(out->path.data, &file_info) == 0 &&
+            S_ISREG(file_info.st_mode)) {
             unlink(out->path.data);
         }
     }

@@ -158,7 +158,7 @@ static void play_next(player *play, source *from) {
     case RECORD_THREAD:
     case RECORD_THREAD_NAME:
         if (next->id) {
-            rows_name(&play->timeline, next->pid, next->id, next->label.data, next->label.length,
+            rows_name(&play->timeline, next->pid, next->id, next->label.data,
                       next->kind == RECORD_THREAD_NAME);
         }
         break;
@@ -195,8 +195,7 @@ static void sift_down(source **heap, size_t count, size_t at) {
 }
 
 static void play_process(player *play, const stream_info *streams, size_t count, uint64_t end) {
-    rows_name(&play->timeline, streams->pid, 0, streams->program->bytes, streams->program->size,
-              false);
+    rows_name(&play->timeline, streams->pid, 0, streams->program->bytes, false);
     source *sources = allocate(count, sizeof *sources);
     source **heap = allocate(count, sizeof(source *));
     size_t live = 0;

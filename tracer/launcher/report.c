@@ -6,18 +6,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 __attribute__((format(printf, 2, 0))) static void print(const char *kind, const char *format,
                                                         va_list arguments) {
     char raw[2 * PATH_MAX];
     vsnprintf(raw, sizeof raw, format, arguments);
-    buffer valid = {0};
     buffer safe = {0};
-    text_decode(&valid, raw, strlen(raw), false);
-    text_printable(&safe, valid.data, valid.length);
+    put_printable(&safe, raw);
     fprintf(stderr, "rangegen-trace: %s%s\n", kind, buffer_string(&safe));
-    buffer_free(&valid);
     buffer_free(&safe);
 }
 
@@ -33,13 +29,9 @@ void fail(const char *format, ...) {
     va_start(arguments, format);
     print("error: ", format, arguments);
     va_end(arguments);
-    exit(EXIT_TROUBLE);
+    exit(STATUS_TROUBLE);
 }
 
 void *allocate(size_t count, size_t size) {
-    void *memory = calloc(count ? count : 1, size);
-    if (!memory) {
-        fail("out of memory");
-    }
-    return memory;
+    return must_have(calloc(count ? count : 1, size));
 }

@@ -2,13 +2,13 @@
 #ifndef TRACER_REPORT_H
 #define TRACER_REPORT_H
 
-#include <stddef.h>
+#include "status.h"
 
-enum { EXIT_TROUBLE = 2 };
+#include <stddef.h>
 
 void report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Reports an error and exits with EXIT_TROUBLE. */
+/* Reports an error and exits with STATUS_TROUBLE. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Zeroed memory. Fails if there is none. */

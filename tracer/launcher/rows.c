@@ -20,12 +20,11 @@ rows rows_new(void) {
                   .extra = {.value_size = sizeof(uint64_t)}};
 }
 
-void rows_name(rows *all, uint32_t pid, uint32_t thread, const char *text, size_t length,
-               bool chosen) {
+void rows_name(rows *all, uint32_t pid, uint32_t thread, const char *text, bool chosen) {
     row_name *row = (row_name *)map_put(&all->names, key_of(pid, thread))->value;
-    if (length && (chosen || !row->chosen)) {
+    if (*text && (chosen || !row->chosen)) {
         row->text.length = 0;
-        buffer_append(&row->text, text, length);
+        buffer_puts(&row->text, text);
         row->chosen = chosen;
     }
 }
@@ -49,8 +48,8 @@ static void write_extra_name(const rows *all, chrome *trace, const map_entry *ex
         buffer_printf(&text, "%" PRIu32, (uint32_t)extra->key.number);
     }
     buffer_printf(&text, " (%s)", extra->key.bytes);
-    chrome_name(trace, (uint32_t)(extra->key.number >> 32), (uint32_t)*extra->value, text.data,
-                text.length);
+    chrome_name(trace, (uint32_t)(extra->key.number >> 32), (uint32_t)*extra->value,
+                buffer_string(&text));
     buffer_free(&text);
 }
 
@@ -62,9 +61,9 @@ void rows_finish(rows *all, chrome *trace) {
     map_entry **names = map_sorted(&all->names, map_by_number);
     for (size_t i = 0; i < all->names.count; i++) {
         const uint64_t key = names[i]->key.number;
-        const buffer *text = &((const row_name *)names[i]->value)->text;
+        buffer *text = &((row_name *)names[i]->value)->text;
         if (text->length) {
-            chrome_name(trace, (uint32_t)(key >> 32), (uint32_t)key, text->data, text->length);
+            chrome_name(trace, (uint32_t)(key >> 32), (uint32_t)key, buffer_string(text));
         }
     }
     free(names);

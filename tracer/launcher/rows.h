@@ -14,8 +14,7 @@ rows rows_new(void);
 
 /* Names a thread, or the process if `thread` is 0. A name that the program chose outranks others.
  */
-void rows_name(rows *all, uint32_t pid, uint32_t thread, const char *text, size_t length,
-               bool chosen);
+void rows_name(rows *all, uint32_t pid, uint32_t thread, const char *text, bool chosen);
 
 /* The extra row for a range's thread and domain. Its number is no real thread's. */
 uint32_t rows_extra(rows *all, const event *range);

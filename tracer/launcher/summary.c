@@ -42,7 +42,7 @@ static int by_total(const void *left, const void *right) {
 static void append_time(buffer *out, double time) {
     static const char *const units[] = {"ns", "us", "ms", "s"};
     size_t unit = 0;
-    for (; time >= 1000 && unit + 1 < sizeof units / sizeof *units; unit++) {
+    for (; time >= 1000 && unit + 1 < COUNT_OF(units); unit++) {
         time /= 1000;
     }
     buffer_printf(out, "%9.*f %-2s", unit ? 2 : 0, time, units[unit]);
@@ -61,7 +61,8 @@ static void append_shortened(buffer *out, const name *text) {
     while (((unsigned char)text->bytes[length] & 0xc0) == 0x80) {
         length--;
     }
-    text_printable(out, text->bytes, length);
+    char shown[SHOWN_BYTES + 1] = "";
+    put_printable(out, memcpy(shown, text->bytes, length));
     buffer_puts(out, length < text->size ? "..." : "");
 }
 

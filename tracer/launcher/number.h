@@ -1,6 +1,6 @@
-/* Appends numbers as JSON values. Strings are in text.h. */
-#ifndef TRACER_JSON_H
-#define TRACER_JSON_H
+/* Appends numbers as JSON values. */
+#ifndef TRACER_NUMBER_H
+#define TRACER_NUMBER_H
 
 #include "buffer.h"
 

@@ -1,4 +1,4 @@
-#include "json.h"
+#include "number.h"
 
 #include <float.h>
 #include <inttypes.h>
