@@ -50,6 +50,7 @@ static void short_threads(void) {
 }
 
 static void racing_threads(void) {
+    nvtxInitialize(NULL); /* ThreadSanitizer objects to how NVTX itself starts up. */
     pthread_t threads[6];
     for (size_t i = 0; i < 6; i++) {
         threads[i] = start_thread(work);

@@ -208,7 +208,7 @@ def assert_loss_is_reported(trace, cause):
 
 def test_a_full_disk_is_reported_and_the_program_goes_on(tmp_path):
     environment(tmp_path)
-    small = in_private_mounts(f"mount -t tmpfs -o size=600k none {shlex.quote(str(tmp_path / 'tmp'))}")
+    small = in_private_mounts(f"mount -t tmpfs -o size=2m none {shlex.quote(str(tmp_path / 'tmp'))}")
     trace = record(tmp_path, LIFETIME, "fills_disk", before=small)
     assert_loss_is_reported(trace, "No space left on device")
 

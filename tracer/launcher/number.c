@@ -38,7 +38,7 @@ void json_real(buffer *out, double value, bool is_float) {
         buffer_puts(out, isnan(value) ? "\"nan\"" : value > 0 ? "\"inf\"" : "\"-inf\"");
         return;
     }
-    char text[32];
+    char text[64];
     for (int digits = is_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
         if ((is_float ? strtof(text, NULL) : strtod(text, NULL)) == value) {
