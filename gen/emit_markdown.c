@@ -137,6 +137,11 @@ static void put_commands(page *to, const entry *range) {
                                  ? " A label with a field triggers a capture only with this `-e`.\n"
                                  : "\n");
     }
+    if (!nsys_can_capture(range)) {
+        buffer_puts(
+            to->out,
+            "\n`nsys` 2026.1 can't trigger on a label or domain that has a double quote or ends in a backslash.\n");
+    }
     buffer_puts(to->out, "\n```sh\n");
     put_profiler_commands(to->out, range, &to->scratch);
     buffer_puts(to->out, "```\n");

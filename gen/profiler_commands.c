@@ -37,8 +37,17 @@ static void put_backslashed(buffer *out, const char *text, const char *special) 
     }
 }
 
+/* Its help names only the "@", but nsys 2026.1 aborts on a lone backslash. */
 static void put_nsys_name(buffer *out, const char *text) {
-    put_backslashed(out, text, "@");
+    put_backslashed(out, text, "@\\");
+}
+
+static bool nsys_can_match(const char *text) {
+    return !strchr(text, '"') && (!*text || text[strlen(text) - 1] != '\\');
+}
+
+bool nsys_can_capture(const entry *range) {
+    return nsys_can_match(range->label.written) && nsys_can_match(range->domain->label);
 }
 
 static void put_ncu_name(buffer *out, const char *text) {
@@ -66,6 +75,9 @@ static void put_nsys(buffer *out, const entry *range, buffer *filter) {
     if (*range->domain->label) {
         buffer_putc(filter, '@');
         put_nsys_name(filter, range->domain->label);
+    } else if (strchr(buffer_string(filter), '\\')) {
+        /* With no domain, nsys 2026.1 does not match escaped text. This is "any domain". */
+        buffer_puts(filter, "@*");
     }
     put_program(out, range, "nsys profile -c nvtx ");
     buffer_puts(out, label_has_field(text) ? "-e NSYS_NVTX_PROFILER_REGISTER_ONLY=0 " : "");

@@ -9,4 +9,7 @@
  * it. In the first, placeholders stay for the reader to fill in. `scratch` is overwritten. */
 void put_profiler_commands(buffer *out, const entry *range, buffer *scratch);
 
+/* No way of escaping makes nsys 2026.1 match a double quote, or a backslash at the end. */
+bool nsys_can_capture(const entry *range);
+
 #endif

@@ -1,0 +1,3 @@
+ranges:
+  - name: a
+   color: red

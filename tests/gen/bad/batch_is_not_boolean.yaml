@@ -1,0 +1,2 @@
+ranges:
+  - {name: a, batch: 256, docstring: A.}

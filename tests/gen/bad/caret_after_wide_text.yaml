@@ -1,0 +1,2 @@
+ranges:
+  - {name: a, label: 読み込み, color: rde, docstring: A.}

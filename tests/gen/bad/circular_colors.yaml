@@ -1,0 +1,1 @@
+colors: {a: b, b: a}

@@ -1,0 +1,3 @@
+ranges:
+  - name: a
+    docstring: Note: this is slow.

@@ -1,0 +1,1 @@
+defaults: {color: "\e[2J\n"}

@@ -1,0 +1,2 @@
+counters:
+  - {name: a, type: string, docstring: A.}

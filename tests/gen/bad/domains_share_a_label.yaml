@@ -1,0 +1,3 @@
+domains:
+  a: {label: Engine}
+  b: {label: Engine}

@@ -1,0 +1,1 @@
+colors: {Brand: red, brand: blue}

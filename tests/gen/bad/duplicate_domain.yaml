@@ -1,0 +1,3 @@
+domains:
+  - engine
+  - engine

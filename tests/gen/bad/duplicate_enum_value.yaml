@@ -1,0 +1,1 @@
+enums: {op: [sum, sum]}

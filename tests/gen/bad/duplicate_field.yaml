@@ -1,0 +1,4 @@
+ranges:
+  - name: a
+    payload: {row count: int, RowCount: int}
+    docstring: A.

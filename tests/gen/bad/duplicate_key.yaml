@@ -1,0 +1,5 @@
+ranges:
+  - name: a
+    color: red
+    color: blue
+    docstring: A.

@@ -1,0 +1,2 @@
+ranges:
+  - {name: a, label: "Got {rows}", end_payload: {rows: int}, docstring: A.}

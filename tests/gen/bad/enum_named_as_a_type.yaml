@@ -1,0 +1,1 @@
+enums: {Size: [small, large]}

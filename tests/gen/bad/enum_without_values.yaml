@@ -1,0 +1,3 @@
+enums:
+  - name: a
+  - {name: b, values: []}

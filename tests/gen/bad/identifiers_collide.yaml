@@ -1,0 +1,3 @@
+ranges:
+  - {name: acquire_gpu, docstring: A.}
+  - {name: Acquire GPU, docstring: B.}

@@ -1,0 +1,2 @@
+domains:
+  "": {label: Global}

@@ -1,0 +1,2 @@
+ranges:
+  - color: red

@@ -1,0 +1,2 @@
+ranges:
+  - {name: größe, docstring: A.}

@@ -1,0 +1,1 @@
+docstring: "a\0b"

@@ -1,0 +1,3 @@
+ranges: []
+---
+marks: []

@@ -1,0 +1,3 @@
+ranges:
+  - {name: foo_push, docstring: A.}
+  - {name: foo, docstring: B.}

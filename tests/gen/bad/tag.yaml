@@ -1,0 +1,2 @@
+ranges: !include []
+marks: !!binary []

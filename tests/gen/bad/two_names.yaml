@@ -1,0 +1,2 @@
+ranges:
+  a: {name: b, docstring: A.}

@@ -1,0 +1,2 @@
+ranges: &all
+  - *all

@@ -1,0 +1,3 @@
+domains: [engine]
+ranges:
+  - {name: a, domain: engin, docstring: A.}

@@ -1,0 +1,4 @@
+ranges:
+  - name: a
+    colour: red
+    docstring: A.

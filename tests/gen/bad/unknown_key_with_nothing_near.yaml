@@ -1,0 +1,2 @@
+marks:
+  - {name: a, batch: true, docstring: A.}

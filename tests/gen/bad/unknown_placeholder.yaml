@@ -1,0 +1,2 @@
+ranges:
+  - {name: a, label: "Copy {byts}", payload: {bytes: size}, docstring: A.}

@@ -1,0 +1,3 @@
+ranges:
+  - {name: a, label: "open {", docstring: A.}
+  - {name: b, label: "close }", docstring: B.}

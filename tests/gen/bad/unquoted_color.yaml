@@ -1,0 +1,4 @@
+ranges:
+  - name: a
+    color: #ff0000
+    docstring: A.

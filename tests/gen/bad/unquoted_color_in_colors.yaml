@@ -1,0 +1,2 @@
+colors:
+  brand: #76b900

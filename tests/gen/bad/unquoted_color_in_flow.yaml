@@ -1,0 +1,3 @@
+ranges:
+  - {name: a, color: #ff0000}
+  - {name: b}

@@ -1,0 +1,4 @@
+ranges:
+  - name: a
+    label: {function}
+    docstring: A.

@@ -1,0 +1,4 @@
+ranges: a
+defaults: [red]
+marks:
+  b: some text

@@ -1,0 +1,92 @@
+"""The reference's commands and the report script, under the real Nsight Systems."""
+
+import json
+import re
+import sqlite3
+
+import pytest
+from specs import AWKWARD, Page, as_label, generate, write
+from support import BUILD, CC, NVTX_INCLUDE, ROOT, need, nsys, run
+
+
+def build(folder, spec, body):
+    """Builds folder/out/app, whose main function has this body."""
+    nsys.find()
+    if not NVTX_INCLUDE:
+        pytest.skip("the runtime was built without NVTX")
+    out = generate(folder, spec)
+    source = f'#include "ranges.h"\n#include <rangegen/rangegen.h>\nint main(void) {{\n{body}\n}}\n'
+    run(CC, write(out, source, "app.c"), out / "ranges.c", "-o", out / "app", "-I", ROOT / "include",
+        "-DRANGES_MAX_VERBOSITY=2", "-DRANGES_DEFAULT_VERBOSITY=0", "-L", BUILD / "lib",
+        f"-Wl,-rpath,{BUILD / 'lib'}", "-lrangegen", "-pthread", "-ldl")
+    return out
+
+
+CAPTURES = {
+    "plain": ({"label": "Acquire GPU"}, "", {}),
+    "awkward": ({"label": "-it's a@b, $(c) [e]/f\\g", "domain": "x@y z", "verbosity": 1}, "", {}),
+    "escaped, in no domain": ({"label": "a@b\\c"}, "", {}),
+    "call site": ({"label": "in {function}", "domain": "d"}, "", {"{function}": "main"}),
+    "field": ({"label": "Tile {n}", "payload": {"n": "int"}, "domain": "d"}, "7", {"{n}": "7"}),
+}
+
+
+@pytest.mark.parametrize("case", CAPTURES)
+def test_the_printed_command_captures_its_range(case, tmp_path):
+    keys, arguments, fill = CAPTURES[case]
+    out = build(tmp_path, {"ranges": {"it": keys}, "marks": ["before", "inside", "after"]},
+                f"MARK_BEFORE(); {{ RANGE_IT({arguments}); MARK_INSIDE(); }} MARK_AFTER();")
+    command, = Page(out / "ranges.md").commands("nsys")
+    for placeholder, value in fill.items():
+        command = command.replace(placeholder, value)
+    # The function adds what a machine with no GPU needs, and names the report.
+    shell = 'nsys() { shift; "$TOOL" profile -t nvtx -s none --cpuctxsw=none -o r "$@"; }\n'
+    run(need("bash"), "-c", shell + command, cwd=out, env={"TOOL": nsys.find()}, status=None)
+    run(nsys.find(), "export", "-t", "sqlite", "r.nsys-rep", cwd=out)
+    marks = sqlite3.connect(out / "r.sqlite").execute(
+        "SELECT value FROM NVTX_EVENTS JOIN StringIds ON id = textId WHERE eventType = 34")
+    assert {"before", "inside"} & {label for label, in marks} == {"inside"}
+
+
+def test_the_report_puts_the_spec_beside_the_times(tmp_path):
+    spec = {
+        "domains": {"d": {"label": "Engine", "categories": {"c": {"label": "Memory"}}}},
+        "defaults": {"domain": "d"},
+        "ranges": {
+            "copy": {"label": "Copy {n} {{B}}", "category": "c", "payload": {"n": "int", "m": "int"},
+                     "docstring": "One\ntransfer."},
+            "all": {"label": "Copy all {{B}}", "category": "c", "docstring": "Everything."},
+            "api": {"label": "{function}", "docstring": "An entry point."},
+            "bare": {"domain": ""},
+            "never": {},
+            **{f"t{n}": {"label": as_label(text), "docstring": text} for n, text in enumerate(AWKWARD)},
+        }}
+    out = build(tmp_path, spec, """
+        for (int i = 0; i < 3; i++) { RANGE_COPY(i, 0); }
+        { RANGE_ALL(); }
+        { RANGE_API(); }
+        RANGE_BARE_END(RANGE_BARE_START());
+        { RANGEGEN_RANGE(rangegen_define(&(rangegen_range_info){.domain = "Engine", .name = "x"}),
+                         "outside \\xff"); }
+        """ + "".join(f"{{ RANGE_T{n}(); }}" for n in range(len(AWKWARD))))
+    report = nsys.profile(out, out / "app")
+    run(nsys.find(), "stats", "--report", "ranges_summary", "--format", "json", "--output", "table",
+        "report.sqlite", cwd=out)
+    table = json.loads((out / "table_ranges_summary.json").read_bytes())
+    rows = {row["Name"]: row for row in table}
+
+    def row(name):
+        return [rows[name][key] for key in ("Range", "Domain", "Category", "Count", "Docstring")]
+
+    assert row("copy") == ["Copy {n} {{B}}", "Engine", "Memory", 3, "One transfer."]
+    assert row("all") == ["Copy all {B}", "Engine", "Memory", 1, "Everything."]
+    assert row("api") == ["main", "Engine", "", 1, "An entry point."]
+    assert row("bare") == ["bare", "", "", 1, ""]
+    assert row("") == ["outside \ufffd", "Engine", "", 1, ""]
+    for n, text in enumerate(AWKWARD):
+        shown = re.sub(r"[\0-\x1f]", " ", text)
+        assert row(f"t{n}") == [shown, "Engine", "", 1, shown.rstrip(" ")]
+    assert len(table) == 5 + len(AWKWARD)
+    times = [e.end - e.start for n in range(3) for e in report.labelled(f"Copy {n} {{B}}")]
+    assert [rows["copy"][f"{key} (ns)"] for key in ("Total Time", "Min", "Max")] == [
+        sum(times), min(times), max(times)]
