@@ -194,6 +194,7 @@ void emit_header(buffer *out, const spec *model, const char *name) {
         ['P'] = model->macro_prefix, ['T'] = buffer_string(&gates), ['h'] = layout.hash};
     char digits[24];
 
+    values['n'] = c_number(digits, model->entry_count + 1);
     c_preamble(out, model, "generated.h");
     buffer_fill(out,
                 "\n"
@@ -201,9 +202,9 @@ void emit_header(buffer *out, const spec *model, const char *name) {
                 "#define $PRANGES_$h_H_\n"
                 "\n"
                 "#ifdef __cplusplus\n"
-                "extern \"C\" RANGEGEN_IMPL_HIDDEN rangegen_range $T[];\n"
+                "extern \"C\" RANGEGEN_IMPL_HIDDEN rangegen_range $T[$n];\n"
                 "#else\n"
-                "extern RANGEGEN_IMPL_HIDDEN rangegen_range $T[];\n"
+                "extern RANGEGEN_IMPL_HIDDEN rangegen_range $T[$n];\n"
                 "#endif\n",
                 values);
     for (size_t level = 0; level < VERBOSITY_COUNT; level++) {

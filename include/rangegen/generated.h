@@ -78,8 +78,17 @@
 #define RANGEGEN_IMPL_FRESH(stem) RANGEGEN_IMPL_JOIN(stem, __COUNTER__)
 
 /* Type-checks expressions and counts them as used, without evaluating them. `sizeof` would reject
- * lambdas and skip conversion warnings. */
-#define RANGEGEN_IMPL_CHECK(...) (0 ? (void)(__VA_ARGS__) : (void)0)
+ * lambdas and skip conversion warnings. In C, GCC also skips them behind `0 ?`. */
+#ifdef __cplusplus
+#define RANGEGEN_IMPL_CHECK(...) (false ? (void)(__VA_ARGS__) : (void)0)
+#else
+#define RANGEGEN_IMPL_CHECK(...) \
+    __extension__({              \
+        if (0) {                 \
+            (void)(__VA_ARGS__); \
+        }                        \
+    })
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -259,8 +268,8 @@ typedef int64_t rangegen_impl_enum_type;
 #define RANGEGEN_IMPL_SCOPE(name, value)                                                  \
     const rangegen_range *name __attribute__((__cleanup__(rangegen_impl_leave))) = value; \
     RANGEGEN_IMPL_GUARD(name)
-#define RANGEGEN_IMPL_NO_SCOPE(name, check)                       \
-    const rangegen_range *name = (check, RANGEGEN_IMPL_NO_ID(0)); \
+#define RANGEGEN_IMPL_NO_SCOPE(name, check)                                                   \
+    const rangegen_range *name __attribute__((__unused__)) = (check, RANGEGEN_IMPL_NO_ID(0)); \
     RANGEGEN_IMPL_GUARD(name)
 
 RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_leave(const rangegen_range *const *rangegen_pushed) {
@@ -337,9 +346,9 @@ template <size_t RangegenWords> union rangegen_impl_room {
     RANGEGEN_IMPL_NO_SCOPE(RANGEGEN_IMPL_JOIN(room, _guard), (void)name)
 #define RANGEGEN_IMPL_NO_RESULT_BLOCK(range, name, words, ...) \
     RANGEGEN_IMPL_QUIET("-Wshadow")                            \
-    int name = 0;                                              \
+    int name __attribute__((__unused__)) = 0;                  \
     RANGEGEN_IMPL_LOUD                                         \
-    RANGEGEN_IMPL_NO_BLOCK_WITH(range, (void)name, __VA_ARGS__)
+    RANGEGEN_IMPL_NO_BLOCK_WITH(range, __VA_ARGS__)
 
 #define RANGEGEN_IMPL_RESULT(name, ...)                                                          \
     (RANGEGEN_IMPL_RARELY(name.pushed)                                                           \
@@ -370,6 +379,10 @@ typedef struct {
     uint64_t start;
 } rangegen_impl_timer;
 
+RANGEGEN_IMPL_CONSTEXPR uint64_t rangegen_impl_started(void) {
+    return RANGEGEN_IMPL_RUNNING ? rangegen_impl_now() : 0;
+}
+
 RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_stop(const rangegen_impl_timer *rangegen_timer) {
     if (RANGEGEN_IMPL_RUNNING && rangegen_timer->total) {
         RANGEGEN_IMPL_ON_HOST(__atomic_fetch_add(
@@ -382,7 +395,7 @@ RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_stop(const rangegen_impl_timer *range
 #if RANGEGEN_IMPL_HOST
 #define RANGEGEN_IMPL_TIMER_(name, total)                                                     \
     rangegen_impl_timer name __attribute__((__cleanup__(rangegen_impl_stop), __unused__)) = { \
-        total, RANGEGEN_IMPL_RUNNING ? rangegen_impl_now() : 0}
+        total, rangegen_impl_started()}
 #else
 #define RANGEGEN_IMPL_TIMER_(name, total) uint64_t *name __attribute__((__unused__)) = total
 #endif

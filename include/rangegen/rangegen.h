@@ -35,7 +35,7 @@ typedef struct rangegen_handle {
 #endif
 
 #if defined(RANGEGEN_DISABLE) || !RANGEGEN_IMPL_HOST
-#define RANGEGEN_IMPL_CALL(call, otherwise) (0 ? (void)sizeof((call), 0) : (void)0, otherwise)
+#define RANGEGEN_IMPL_CALL(call, otherwise) (0 ? (call) : (otherwise))
 #else
 #define RANGEGEN_IMPL_CALL(call, otherwise) (call)
 #endif
@@ -114,12 +114,12 @@ RANGEGEN_IMPL_API void rangegen_impl_init(void);
 RANGEGEN_IMPL_API void rangegen_impl_shutdown(void);
 
 #if defined(RANGEGEN_DISABLE) || !RANGEGEN_IMPL_HOST
-#define RANGEGEN_IMPL_VALUE_BLOCK(id, range, text, ...) \
-    const rangegen_range *id = range;                   \
+#define RANGEGEN_IMPL_VALUE_BLOCK(id, range, text, ...)           \
+    const rangegen_range *id __attribute__((__unused__)) = range; \
     RANGEGEN_IMPL_NO_BLOCK_WITH(id, (void)id, rangegen_impl_string(text))
 #else
 #define RANGEGEN_IMPL_VALUE_BLOCK(id, range, text, ...)                                          \
-    const rangegen_range *id = range;                                                            \
+    const rangegen_range *id __attribute__((__unused__)) = range;                                \
     RANGEGEN_IMPL_SCOPE(RANGEGEN_IMPL_FRESH(rangegen_block_),                                    \
                         id &&RANGEGEN_IMPL_ENABLED(id) ? (rangegen_impl_push_text(id, text), id) \
                                                        : RANGEGEN_IMPL_NULL)

@@ -47,7 +47,7 @@ class Project:
     def compile(self, source, *flags, language="c", compiler=None, status=0):
         """Runs the compiler on exactly this source. The result's `output` is the file it wrote."""
         path, output = self.fresh("." + language), self.fresh()
-        path.write_text(source)
+        path.write_text(source + "\n")
         done = run(compiler or (CC if language == "c" else CXX), f"-I{self.folder}", *INCLUDES,
                    path, "-o", output, *flags, status=status)
         done.output = output
