@@ -8,8 +8,11 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -128,6 +131,14 @@ static void mark_child(void) {
     nvtxMarkA("fork handler");
 }
 
+/* The program's madvise replaces libc's, to stand in for a kernel without MADV_WIPEONFORK. */
+int madvise(void *addr, size_t len, int advice) {
+    if (advice == MADV_WIPEONFORK && arguments[0] && strcmp(arguments[0], "does not") == 0) {
+        return 0;
+    }
+    return (int)syscall(SYS_madvise, addr, len, advice);
+}
+
 static void forks(void) {
     pthread_atfork(NULL, NULL, mark_child);
     nvtxDomainHandle_t domain = nvtxDomainCreateA("inherited");
@@ -186,7 +197,7 @@ static void interrupted(void) {
     long count = 1;
     ranges("work", 1);
     signal(SIGALRM, handle);
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 50}, {0, 50}}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
     for (; handled < 40; count++) {
         ranges("work", 1);
     }

@@ -1,4 +1,4 @@
-"""The rangegen-trace command: its options, its output file, its exit status and its installation."""
+"""The rangegen-trace command: its options, output file, exit status and installation."""
 
 import os
 import signal
@@ -13,7 +13,8 @@ pytestmark = needs_tracer
 
 
 def launch(folder, *words, before=(), env=None, **options):
-    done = run(*before, TRACER, *words, env=environment(folder) | (env or {}), cwd=folder, **options)
+    done = run(*before, TRACER, *words, env=environment(folder) | (env or {}), cwd=folder,
+               **options)
     assert not list((folder / "tmp").iterdir())
     return done
 
@@ -142,6 +143,7 @@ def test_an_installed_copy_works_after_it_is_moved(tmp_path):
 
 @pytest.mark.skipif(bool(SANITIZE), reason="the sanitizers add symbols")
 def test_the_library_exports_only_the_entry_points():
-    listing = run(need("nm"), "-D", "--defined-only", "-j", TRACER.with_name("librangegen-trace.so"))
+    library = TRACER.with_name("librangegen-trace.so")
+    listing = run(need("nm"), "-D", "--defined-only", "-j", library)
     assert set(listing.stdout.split()) - {"InitializeInjectionNvtxExtension"} == {
         "InitializeInjectionNvtx2"}

@@ -6,7 +6,8 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from tracing import CALLS, PAYLOADS, end, in_private_mounts, names, needs_payloads, needs_tracer, record
+from tracing import (CALLS, PAYLOADS, end, in_private_mounts, names, needs_payloads, needs_tracer,
+                     record)
 
 from support import CC, NVTX_INCLUDE, SANITIZE, run
 
@@ -93,8 +94,8 @@ def record_strings(folder, strings):
 
 
 def test_hostile_text_stays_text(tmp_path):
-    texts = ['"},{"ph":"X', "back\\slash\\", "%s%n", "\x1b[2J\x07", "\x9b2J", "é漢😀\u2028", "\x7f",
-             "".join(map(chr, range(1, 32))), "é" * 200_000, "line\nbreak"]
+    texts = ['"},{"ph":"X', "back\\slash\\", "%s%n", "\x1b[2J\x07", "\x9b2J", "é漢😀\u2028",
+             "\x7f", "".join(map(chr, range(1, 32))), "é" * 200_000, "line\nbreak"]
     trace = record_strings(tmp_path, [text.encode() for text in texts])
     assert names(trace.marks) == texts
     assert [(e["name"], e["cat"], e["args"]["category"]) for e in trace.ranges] == [
@@ -105,8 +106,9 @@ def test_hostile_text_stays_text(tmp_path):
 
 
 def test_invalid_text_is_replaced_and_the_rest_kept(tmp_path):
-    pieces = [b"a", b'"', "é".encode(), "😀".encode(), b"\xff", b"\x80", b"\xc0\xaf", b"\xe2\x82",
-              b"\xed\xa0\x80", b"\xf4\x90\x80\x80", b"\xf8\x88\x80\x80\x80", b"x" * 250]
+    pieces = [b"a", b'"', "é".encode(), "😀".encode(), b"\xff", b"\x80", b"\xc0\xaf",
+              b"\xe2\x82", b"\xed\xa0\x80", b"\xf4\x90\x80\x80", b"\xf8\x88\x80\x80\x80",
+              b"x" * 250]
     generator = random.Random(1)
     strings = pieces + [b"".join(generator.choices(pieces, k=6)) for _ in range(300)]
     trace = record_strings(tmp_path, strings)

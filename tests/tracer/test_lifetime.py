@@ -4,7 +4,6 @@ import contextlib
 import os
 import pty
 import re
-import shlex
 import signal
 import subprocess
 from collections import Counter
@@ -101,7 +100,8 @@ def finish(folder, launcher, status, stdout=""):
 
 def test_ctrl_c_at_a_terminal_ends_the_command_and_keeps_the_trace(tmp_path):
     keyboard, terminal = pty.openpty()
-    with job(tmp_path, LIFETIME, "die", before=[need("setsid"), "--ctty"], stdin=terminal) as launcher:
+    in_foreground = [need("setsid"), "--ctty"]
+    with job(tmp_path, LIFETIME, "die", before=in_foreground, stdin=terminal) as launcher:
         counted = wait_until_ready(launcher)
         os.write(keyboard, b"\x03")
         assert_open_ranges_were_closed(finish(tmp_path, launcher, -signal.SIGINT, counted))
@@ -127,7 +127,8 @@ def test_killing_the_launcher_leaves_no_process_or_file(tmp_path, kill):
 
 
 def test_temporary_files_are_private(tmp_path):
-    with job(tmp_path, LIFETIME, "die", before=["setsid", "sh", "-c", 'umask 0; exec "$@"', "sh"]) as launcher:
+    no_umask = [need("setsid"), "sh", "-c", 'umask 0; exec "$@"', "sh"]
+    with job(tmp_path, LIFETIME, "die", before=no_umask) as launcher:
         wait_until_ready(launcher)
         modes = [path.stat().st_mode & 0o777 for path in sorted((tmp_path / "tmp").rglob("*"))]
         launcher.terminate()
@@ -142,15 +143,17 @@ def test_an_unloaded_plugin_keeps_its_names(tmp_path):
     assert names(trace.marks) == ["unloading"] * 2
 
 
-def test_forked_children_record_once_and_inherit_names(tmp_path):
-    trace = record(tmp_path, LIFETIME, "forks")
+@pytest.mark.parametrize("kernel", ["wipes on fork", "does not"])
+def test_forked_children_record_once_and_inherit_names(tmp_path, kernel):
+    trace = record(tmp_path, LIFETIME, "forks", kernel)
     assert trace.counts() == {"before": 5, "across": 1, "work": 3 * MANY, "inherited label": 3}
     assert list(Counter(event["pid"] for event in trace.named("work")).values()) == [MANY] * 3
     assert all(event["tid"] == event["pid"] for event in trace.ranges + trace.marks)
     assert {(e["cat"], e["args"]["category"]) for e in trace.named("inherited label")} == {
         ("inherited", "inherited category")}
     assert names(trace.spans) == ["across"]
-    assert {mark["pid"] for mark in trace.marks} == set(trace.processes) - {trace.only("across")["pid"]}
+    children = set(trace.processes) - {trace.only("across")["pid"]}
+    assert sorted(mark["pid"] for mark in trace.marks) == sorted(children)
 
 
 def test_exec_keeps_both_programs(tmp_path):
@@ -207,8 +210,7 @@ def assert_loss_is_reported(trace, cause):
 
 
 def test_a_full_disk_is_reported_and_the_program_goes_on(tmp_path):
-    environment(tmp_path)
-    small = in_private_mounts(f"mount -t tmpfs -o size=2m none {shlex.quote(str(tmp_path / 'tmp'))}")
+    small = in_private_mounts('mount -t tmpfs -o size=2m none "$TMPDIR"', environment(tmp_path))
     trace = record(tmp_path, LIFETIME, "fills_disk", before=small)
     assert_loss_is_reported(trace, "No space left on device")
 

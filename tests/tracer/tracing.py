@@ -11,13 +11,15 @@ import pytest
 from support import BUILD, NVTX_INCLUDE, TRACER, cached, run
 
 PROGRAMS = BUILD / "tests" / "tracer"
-CALLS, LIFETIME, PAYLOADS = (PROGRAMS / f"tracer_{name}" for name in ("calls", "lifetime", "payloads"))
+CALLS, LIFETIME, PAYLOADS = (
+    PROGRAMS / f"tracer_{name}" for name in ("calls", "lifetime", "payloads"))
 MANY = 12000  # As in lifetime.c.
 
 needs_tracer = pytest.mark.skipif(not NVTX_INCLUDE or cached("RANGEGEN_NVTX") == "OFF",
                                   reason="built without NVTX")
-needs_payloads = pytest.mark.skipif(not Path(NVTX_INCLUDE, "nvtx3", "nvToolsExtCounters.h").exists(),
-                                    reason="these NVTX headers have no schemas")
+needs_payloads = pytest.mark.skipif(
+    not Path(NVTX_INCLUDE, "nvtx3", "nvToolsExtCounters.h").exists(),
+    reason="these NVTX headers have no schemas")
 
 
 def environment(folder):
@@ -96,9 +98,9 @@ def names(events):
     return [event["name"] for event in events]
 
 
-def in_private_mounts(script):
+def in_private_mounts(script, env=None):
     """Words that run a command after `script` has changed the mounts that it alone sees."""
     words = ["unshare", "--map-root-user", "--mount", "sh", "-c", f'{script} && exec "$@"', "sh"]
-    if not shutil.which("unshare") or run(*words, "true", status=None).returncode != 0:
+    if not shutil.which("unshare") or run(*words, "true", env=env, status=None).returncode:
         pytest.skip("mounting needs root or user namespaces")
     return words

@@ -189,7 +189,20 @@ static bool is_inherited(const stream *out) {
     return out != &no_stream && out->header.process != atomic_load(&stream_this_process->process);
 }
 
+/* Does nothing in the process that made the streams. */
+static void forget_parent(void) {
+    const stream *any = atomic_load(&stream_this_process->streams);
+    if (!any || any->header.pid != (uint32_t)getpid()) {
+        atomic_store(&stream_this_process->process, 0);
+        atomic_store(&stream_this_process->streams, NULL);
+    }
+}
+
 stream *stream_find(void) {
+    if (atomic_load(&stream_this_process->forks_under_way) &&
+        atomic_load(&stream_this_process->streams)) {
+        forget_parent(); /* This may be the child, in a fork handler that runs before ours. */
+    }
     stream *out = pthread_getspecific(stream_key);
     if (!out || is_inherited(out)) {
         out = take_stream();
@@ -236,17 +249,21 @@ __attribute__((destructor)) static void note_process_exit(void) {
     }
 }
 
-static void forget_parent(void) {
-    const stream *any = atomic_load(&stream_this_process->streams);
-    if (any && any->header.pid == (uint32_t)getpid()) {
-        return; /* An earlier fork handler has already recorded as the child. */
-    }
-    atomic_store(&stream_this_process->process, 0);
-    atomic_store(&stream_this_process->streams, NULL);
+static void begin_fork(void) {
+    atomic_fetch_add(&stream_this_process->forks_under_way, 1);
 }
 
-/* The kernel wipes the page before any fork handler runs, and also for a bare clone. The handler
- * is for Linux before 4.14 and for QEMU 7.2's user mode, which ignores the advice. */
+static void end_fork_in_parent(void) {
+    atomic_fetch_sub(&stream_this_process->forks_under_way, 1);
+}
+
+static void end_fork_in_child(void) {
+    forget_parent();
+    atomic_store(&stream_this_process->forks_under_way, 0);
+}
+
+/* The kernel wipes the page in a child, even one made by a bare clone. The fork handlers
+ * are for Linux before 4.14 and for QEMU 7.2's user mode, which ignores the advice. */
 static int watch_threads_and_forks(void) {
     stream_this_process = mmap(NULL, sizeof *stream_this_process, PROT_READ | PROT_WRITE,
                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -255,7 +272,7 @@ static int watch_threads_and_forks(void) {
     }
     madvise(stream_this_process, sizeof *stream_this_process, MADV_WIPEONFORK);
     const int error = pthread_key_create(&stream_key, release_streams);
-    return error ? error : pthread_atfork(NULL, NULL, forget_parent);
+    return error ? error : pthread_atfork(begin_fork, end_fork_in_parent, end_fork_in_child);
 }
 
 static int map_session(void) {

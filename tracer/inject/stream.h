@@ -27,6 +27,7 @@ typedef struct stream {
 /* What a forked child must not inherit. It reads as zero there. */
 typedef struct {
     _Atomic uint32_t process;
+    _Atomic uint32_t forks_under_way;
     stream *_Atomic streams;
 } stream_owner;
 
@@ -51,6 +52,7 @@ void stream_report_loss(int error);
 static inline stream *stream_enter(void) {
     stream *out = pthread_getspecific(stream_key);
     if (__builtin_expect(!out || out->busy || out->header.stopped ||
+                             atomic_load(&stream_this_process->forks_under_way) ||
                              out->header.process != atomic_load(&stream_this_process->process),
                          0)) {
         out = stream_find();

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-/* Black and the darkest blues are left out, since labels are drawn in black. */
+/* The darkest colours are left out, since labels are drawn in black. */
 static const struct {
     const char *name;
     uint32_t color;
@@ -16,7 +16,6 @@ static const struct {
     {"generic_work", 0x7d7d7d},
     {"good", 0x007d00},
     {"grey", 0xdddddd},
-    {"olive", 0x646400},
     {"rail_animation", 0xf44a3f},
     {"rail_load", 0x0da861},
     {"rail_response", 0x4387fd},
