@@ -1,0 +1,105 @@
+"""rangegen inside another project's build, and libraries that pass their ranges on."""
+
+import shutil
+
+import pytest
+from projects import (MAIN, RUNTIME_ONLY, SPEC, THIS_NVTX, Project, application, commit_all, contents,
+                      copy_checkout, header, install, libraries, pushed)
+
+from support import RANGEGEN, ROOT, run
+
+SUBDIRECTORY = f"add_subdirectory([[{ROOT}]] rangegen)"
+NO_LIBYAML = "-DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF"
+
+
+def test_a_subdirectory_adds_only_what_is_used_and_changes_no_flags(tmp_path):
+    files = application(f"enable_testing()\n{SUBDIRECTORY}", languages="CXX", source="main.cpp")
+    project = Project(tmp_path, files).make(THIS_NVTX, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    assert pushed(project.binary / "app") == ["Work"]
+
+    (command,) = [line for line in (project.binary / "compile_commands.json").open()
+                  if '"command"' in line and "main.cpp" in line]
+    assert [word for word in command.split() if word[0] == "-" and word[1] != "I"] == ["-o", "-c"]
+    assert "CMAKE_BUILD_TYPE:STRING=\n" in (project.binary / "CMakeCache.txt").read_text()
+    assert [path.name for path in (project.binary / "rangegen" / "bin").iterdir()] == ["rangegen"]
+    assert not [path for name in ("tests", "samples", "CPackConfig.cmake") for path in project.binary.rglob(name)]
+
+    assert not (install(project.binary, tmp_path) / "bin").exists()
+    project.configure("-DRANGEGEN_INSTALL=OFF")
+    (tmp_path / "again" / "first prefix").mkdir(parents=True)
+    assert contents(install(project.binary, tmp_path / "again")) == {}
+
+
+def test_fetchcontent_builds_from_git_and_follows_the_generator(tmp_path):
+    origin = copy_checkout(tmp_path / "the origin")
+    project = Project(tmp_path, application(f"""include(FetchContent)
+        FetchContent_Declare(rangegen GIT_REPOSITORY [[{origin.as_uri()}]] GIT_TAG {commit_all(origin)})
+        FetchContent_MakeAvailable(rangegen)"""))
+    project.make(THIS_NVTX, generator="Unix Makefiles")
+    assert pushed(project.binary / "app") == ["Work"]
+    assert "Generating ranges" not in project.build()
+    (project.binary / "_deps" / "rangegen-src" / "gen" / "main.c").touch()
+    assert "Generating ranges" in project.build()
+
+
+def test_committed_files_need_only_the_runtime(tmp_path):
+    project = Project(tmp_path, {"ranges.yaml": SPEC, "main.c": MAIN, "CMakeLists.txt": f"""{header()}
+        {SUBDIRECTORY}
+        add_executable(app main.c ranges.c)
+        target_link_libraries(app PRIVATE rangegen::runtime)"""})
+    run(RANGEGEN, "generate", "ranges.yaml", "--max-verbosity", "verbose", cwd=project.source)
+    error = project.refusal(THIS_NVTX, NO_LIBYAML)
+    assert "needs libyaml" in error and RUNTIME_ONLY in error
+    assert pushed(project.make(RUNTIME_ONLY).binary / "app") == ["Work", "detail"]
+
+
+def library_files(setup):
+    """Two libraries that share a spec, and a public header that has ranges too."""
+    return {
+        "ranges.yaml": "prefix: store\n" + SPEC.replace("dust", "flush").replace("trace", "normal"),
+        "store/store.h": """#include "ranges.h"
+            void store_read(void);
+            void store_write(void);
+            static inline void store_copy(void) { STORE_RANGE_DETAIL(); store_read(); store_write(); }""",
+        "read.c": '#include "store/store.h"\nvoid store_read(void) { STORE_RANGE_WORK(); }',
+        "write.c": '#include "store/store.h"\nvoid store_write(void) { STORE_RANGE_FLUSH(); }',
+        "store-config.cmake": """include(CMakeFindDependencyMacro)
+            find_dependency(rangegen)
+            include("${CMAKE_CURRENT_LIST_DIR}/store-targets.cmake")""",
+        "CMakeLists.txt": f"""{header()}{setup}
+            rangegen_add_ranges(store_ranges SPEC ranges.yaml MAX_VERBOSITY verbose)
+            foreach(part read write)
+                add_library(${{part}} ${{KIND}} ${{part}}.c)
+                target_link_libraries(${{part}} PUBLIC store_ranges)
+            endforeach()
+            install(TARGETS read write store_ranges EXPORT store-targets
+                    PUBLIC_HEADER DESTINATION include/store)
+            install(EXPORT store-targets NAMESPACE store:: DESTINATION lib/cmake/store)
+            install(FILES store/store.h DESTINATION include/store)
+            install(FILES store-config.cmake DESTINATION lib/cmake/store)"""}
+
+
+@pytest.mark.parametrize("kind, vendored", [("SHARED", False), ("STATIC", False), ("SHARED", True)])
+def test_an_exported_librarys_users_need_no_generator(tmp_path, prefix, kind, vendored):
+    library = Project(tmp_path / "library",
+                      library_files(SUBDIRECTORY if vendored else "find_package(rangegen REQUIRED)"))
+    library.make(f"-DKIND={kind}", *[THIS_NVTX, f"-DRANGEGEN_GENERATOR={RANGEGEN}"] * vendored,
+                 prefixes=[] if vendored else [prefix])
+    prefixes = [install(library.binary, tmp_path)]
+    shutil.rmtree(tmp_path / "library")
+    if not vendored:
+        prefixes.append(shutil.copytree(prefix, tmp_path / "runtime", ignore=shutil.ignore_patterns("bin")))
+
+    user = Project(tmp_path, {
+        "main.cpp": """#include <store/ranges.h>
+            extern "C" {
+            #include <store/store.h>
+            }
+            int main() { store_copy(); }""",
+        "CMakeLists.txt": f"""{header("CXX")}find_package(store REQUIRED)
+            add_executable(app main.cpp)
+            target_link_libraries(app PRIVATE store::read store::write)"""})
+    app = user.make(prefixes=prefixes).binary / "app"
+    assert pushed(app) == ["detail", "Work", "flush"]
+    assert ("libread.so" in libraries(app)) == (kind == "SHARED")
+    assert "yaml" not in run("ldd", app).stdout
