@@ -4,11 +4,11 @@
 #include "markdown_text.h"
 #include "profiler_commands.h"
 #include "swatch.h"
+#include "text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     buffer *out;
@@ -23,14 +23,14 @@ static void put_between(buffer *out, const char *before, const char *text, const
 }
 
 typedef struct {
-    const char *label;
+    const char *sort_key; /* Copies that lie together sort faster than labels all over the arena. */
     const entry *item;
 } index_row;
 
 static int by_label(const void *left, const void *right) {
     const index_row *a = left;
     const index_row *b = right;
-    const int order = strcasecmp(a->label, b->label);
+    const int order = strcmp(a->sort_key, b->sort_key);
     return order ? order : (a->item > b->item) - (a->item < b->item);
 }
 
@@ -39,9 +39,11 @@ static void put_index(buffer *out, const spec *model) {
         buffer_puts(out, "\nThe spec has no ranges, marks or counters.\n");
         return;
     }
-    index_row *rows = must_have(calloc(model->entry_count, sizeof(index_row)));
+    arena memory = {0};
+    index_row *rows = arena_array(&memory, model->entry_count, sizeof(index_row));
     for (size_t i = 0; i < model->entry_count; i++) {
-        rows[i] = (index_row){label_text(&model->entries[i].label), &model->entries[i]};
+        rows[i] = (index_row){lower_case(&memory, label_text(&model->entries[i].label)),
+                              &model->entries[i]};
     }
     qsort(rows, model->entry_count, sizeof(index_row), by_label);
     buffer_puts(out, "\n"
@@ -57,16 +59,16 @@ static void put_index(buffer *out, const spec *model) {
         values['m'] = item->macro;
         values['v'] = verbosity_names[item->verbosity];
         buffer_fill(out, item->kind == ENTRY_COUNTER ? "| [" : "| $s [", values);
-        markdown_literal(out, row->label);
+        markdown_literal(out, label_text(&item->label));
         buffer_fill(out, "](#$f) | ", values);
         markdown_literal(out, item->domain->label);
         put_between(out, " | ", item->category->label, " | ");
         buffer_fill(out, "$v | `$m` |\n", values);
     }
-    free(rows);
+    arena_free(&memory);
 }
 
-static void put_levels(buffer *out, const spec *model) {
+static void put_instructions(buffer *out, const spec *model) {
     buffer_puts(
         out,
         "\n"
@@ -90,6 +92,8 @@ static void put_levels(buffer *out, const spec *model) {
         "sets a lower default or `RANGEGEN_VERBOSITY` does. `RANGEGEN_FILTER` picks entries by name, as in\n"
         "`RANGEGEN_FILTER='domain/category/*,-name'`.\n"
         "\n"
+        "## Profiling one range\n"
+        "\n"
         "Under each range, the `nsys` command records only while the range is first open, and the `ncu`\n"
         "command profiles only the kernels launched inside it. Put your program in place of `./app`.\n"
         "For a range opened with `_START`, drop the last `/` from the `ncu` filter.\n");
@@ -99,7 +103,7 @@ static void put_fields(const page *to, const char *title, const payload *fields)
     buffer *out = to->out;
     buffer_puts(out, fields->count ? title : "");
     for (const field *item = fields->fields; item < fields->fields + fields->count; item++) {
-        put_between(out, "- Field ", item->name, ", ");
+        put_between(out, "- Field “", item->name, "”: ");
         if (item->enumeration) {
             put_between(out, "enum [", item->enumeration->name, "]");
             buffer_printf(out, "(#enum-%td)", item->enumeration - to->model->enums + 1);
@@ -132,7 +136,7 @@ static void put_commands(page *to, const entry *range) {
         return;
     }
     if (!label_is_fixed(&range->label)) {
-        buffer_puts(to->out, "\nFor `nsys`, fill in the label as the timeline shows it.");
+        buffer_puts(to->out, "\nFill in the placeholders as the timeline shows them.");
         buffer_puts(to->out, label_has_field(&range->label)
                                  ? " A label with a field triggers a capture only with this `-e`.\n"
                                  : "\n");
@@ -158,9 +162,9 @@ static void put_entry(page *to, const entry *item) {
                               ['v'] = verbosity_names[item->verbosity]};
     buffer_fill(out, "\n#### <a id=\"$f\"></a>", values);
     markdown_literal(out, label_text(&item->label));
-    buffer_fill(out, is_counter ? "\n\n$k " : "\n\n$s `$c` · $k ", values);
+    buffer_fill(out, is_counter ? "\n\n$k “" : "\n\n$s `$c` · $k “", values);
     markdown_literal(out, item->name);
-    buffer_fill(out, " · verbosity $v", values);
+    buffer_fill(out, "” · verbosity $v", values);
     if (*item->unit) {
         put_between(out, " · unit ", item->unit, "");
     }
@@ -190,9 +194,11 @@ static void put_group_heading(buffer *out, const char *title, const char *name, 
     markdown_docstring(out, docstring, "");
 }
 
-static void put_category(page *to, const category *group) {
-    put_group_heading(to->out, *group->name ? "\n### Category: " : "\n### No category", group->name,
-                      group->label, group->docstring);
+static void put_category(page *to, const category *group, bool has_siblings) {
+    if (*group->name || has_siblings) {
+        put_group_heading(to->out, *group->name ? "\n### Category: " : "\n### No category",
+                          group->name, group->label, group->docstring);
+    }
     for (size_t i = 0; i < group->entry_count; i++) {
         put_entry(to, group->entries[i]);
     }
@@ -202,7 +208,7 @@ static void put_domain(page *to, const domain *group) {
     put_group_heading(to->out, *group->name ? "\n## Domain: " : "\n## Global domain", group->name,
                       group->label, group->docstring);
     for (size_t i = 0; i < group->category_count; i++) {
-        put_category(to, group->categories[i]);
+        put_category(to, group->categories[i], group->category_count > 1);
     }
 }
 
@@ -228,7 +234,7 @@ void emit_markdown(buffer *out, const spec *model, const char *name) {
                 ". Edit that file, not this one.\n");
     markdown_docstring(out, model->docstring, "");
     put_index(out, model);
-    put_levels(out, model);
+    put_instructions(out, model);
     for (size_t i = 0; i < model->domain_count; i++) {
         put_domain(&to, model->domains[i]);
     }

@@ -70,6 +70,18 @@ static bool is_keyed_item(const section *kind, const node *item) {
            (item->items[1].kind != NODE_SCALAR || shorthand_key(kind));
 }
 
+/* YAML reads `- name:load`, with no space or a no-break space, as one piece of text. */
+static bool report_missing_space(messages *log, const section *kind, const node *item) {
+    const char *colon = item->plain ? strchr(item->text, ':') : NULL;
+    if (!colon || colon[1] == ':' ||
+        !find_key(kind, arena_copy(log->memory, item->text, (size_t)(colon - item->text)))) {
+        return false;
+    }
+    report_error(log, item->where,
+                 "a key needs an ordinary space after its colon; if this is a name, quote it");
+    return true;
+}
+
 static void load_collection(messages *log, const section *kind, const node *from, setting *out) {
     const size_t step = from->kind == NODE_MAPPING ? 2 : 1;
     record *records = arena_array(log->memory, from->count / step, sizeof(record));
@@ -81,7 +93,8 @@ static void load_collection(messages *log, const section *kind, const node *from
             load_named(log, kind, item->items, item->items + 1, &records[out->count++]);
         } else if (item->kind == NODE_MAPPING) {
             load_named(log, kind, NULL, item, &records[out->count++]);
-        } else if (item->kind != NODE_EMPTY || *item->text) {
+        } else if ((item->kind != NODE_EMPTY || *item->text) &&
+                   !report_missing_space(log, kind, item)) {
             load_named(log, kind, item, NULL, &records[out->count++]);
         }
     }

@@ -89,15 +89,20 @@ static void put_nsys(buffer *out, const entry *range, buffer *filter) {
 static void put_ncu(buffer *out, const entry *range, buffer *filter) {
     const label *text = &range->label;
     const char *domain_label = range->domain->label;
-    const bool is_expression = !label_is_fixed(text) ||
+    /* A wildcard suits a field, unless it would be the whole label and so match every range. */
+    const bool is_expression = (label_has_field(text) && text->part_count > 1) ||
                                starts_with(*domain_label ? domain_label : text->written, "regex:");
-    void (*const put)(buffer *, const char *) = is_expression ? put_ncu_expression : put_ncu_name;
     filter->length = 0;
     buffer_puts(filter, is_expression ? "regex:" : "");
-    put(filter, domain_label);
+    (is_expression ? put_ncu_expression : put_ncu_name)(filter, domain_label);
     buffer_puts(filter, *domain_label ? "@" : "");
-    for (const label_part *part = text->parts; part < text->parts + text->part_count; part++) {
-        part->kind == PART_TEXT ? put(filter, part->text) : buffer_puts(filter, ".*");
+    if (is_expression) {
+        for (const label_part *part = text->parts; part < text->parts + text->part_count; part++) {
+            part->kind == PART_TEXT ? put_ncu_expression(filter, part->text)
+                                    : buffer_puts(filter, ".*");
+        }
+    } else {
+        put_ncu_name(filter, label_text(text));
     }
     buffer_putc(filter, '/');
     put_program(out, range, "ncu --nvtx --nvtx-include");

@@ -23,7 +23,8 @@ typedef struct {
     yaml_event_t event;
     buffer open_items; /* The nodes read so far of every list and mapping that is still open. */
     table anchors;
-    table keys;        /* Of the mapping that is being closed. */
+    table keys; /* Of the mapping that is being closed. */
+    size_t values;
     size_t size;       /* Of all that was read, as MAX_ALIAS_BYTES counts. */
     size_t alias_size; /* The part of it that aliases stand for. */
 } reader;
@@ -78,6 +79,20 @@ static bool report_swallowed_brace(messages *log, uint32_t line) {
     return open && report_unquoted_color(log, where);
 }
 
+/* Text pasted from a web page brings these, and libyaml stumbles only some lines later. */
+static bool note_no_break_space(messages *log) {
+    const char *text = log->source.text;
+    const char *found = strstr(text, ":\u00a0");
+    found = found ? found : strstr(text, "\n\u00a0");
+    if (found) {
+        source_text before = {.memory = log->memory,
+                              .text = arena_copy(log->memory, text, (size_t)(found + 1 - text))};
+        report_note(log, source_end(&before),
+                    "this is a no-break space, which YAML takes for text");
+    }
+    return found;
+}
+
 static void report_syntax(reader *in) {
     static const struct {
         const char *problem;
@@ -88,6 +103,7 @@ static void report_syntax(reader *in) {
          "indent with spaces, and quote text that starts with punctuation"},
         {"found unknown escape", "double the backslash, or use single quotes"},
         {"found invalid Unicode", "write the character itself, or as \\U and eight digits"},
+        {"did not find expected '-'", "check the indentation"},
         {"did not find expected key",
          "check the indentation, or quote text that starts with punctuation"},
     };
@@ -109,7 +125,8 @@ static void report_syntax(reader *in) {
             report_advice(in->log, "%s", hints[i].advice);
         }
     }
-    if (parser->context && parser->context_mark.index != parser->problem_mark.index) {
+    if (!note_no_break_space(in->log) && parser->context &&
+        parser->context_mark.index != parser->problem_mark.index) {
         report_note(in->log, position_of(parser->context_mark), "%s", parser->context);
     }
 }
@@ -286,6 +303,11 @@ static void define_anchor(reader *in, const char *name, anchor meaning) {
 /* Reads the node that the current event starts. */
 static bool read_node(reader *in, node *out, size_t depth) {
     *out = (node){.where = position_of(in->event.start_mark), .text = ""};
+    if (++in->values > MAX_VALUES) {
+        report_error(in->log, out->where, "the spec has more than the limit of %d values",
+                     MAX_VALUES);
+        return false;
+    }
     if (in->event.type == YAML_ALIAS_EVENT) {
         return read_alias(in, out);
     }

@@ -51,6 +51,11 @@ def test_a_huge_file_is_refused_unread(tmp_path):
     assert "limit of 64 MiB" in run_within(1, 32, "check", file.name, status=1).stderr
 
 
+def test_a_file_of_tiny_values_cannot_exhaust_memory(tmp_path):
+    spec = write(tmp_path, "ranges:\n" + "- a\n" * 5000000)
+    assert "limit of 5000000 values" in run_within(5, 1024, "check", spec, status=1).stderr
+
+
 COUNT = 30000
 LARGE = {
     "anchors": lambda: "ranges:\n" + "".join(f"- &a{n} r{n}\n" for n in range(COUNT)),

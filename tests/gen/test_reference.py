@@ -86,9 +86,13 @@ def test_a_shell_passes_each_label_on_unchanged(tmp_path):
 
 
 def test_commands_turn_on_the_level_and_match_placeholders(tmp_path):
-    page = render(tmp_path, 'ranges: {a: {label: "Tile ({n})", payload: {n: int}, verbosity: 2}}')
+    page = render(tmp_path, """
+        ranges:
+          a: {label: "Tile ({n})", payload: {n: int}, verbosity: 2}
+          b: {label: "{function}"}""")
     assert page.commands("ncu") == [
-        "RANGEGEN_VERBOSITY=trace ncu --nvtx --nvtx-include 'regex:Tile ..*./' ./app"]
+        "RANGEGEN_VERBOSITY=trace ncu --nvtx --nvtx-include 'regex:Tile ..*./' ./app",
+        "ncu --nvtx --nvtx-include '{function}/' ./app"]
 
 
 @pytest.mark.parametrize("docstring", [

@@ -17,9 +17,9 @@
 #define VT_RANGES_274d12cb571e_H_
 
 #ifdef __cplusplus
-extern "C" RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_274d12cb571e[];
+extern "C" RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_274d12cb571e[9];
 #else
-extern RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_274d12cb571e[];
+extern RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_274d12cb571e[9];
 #endif
 
 #if VT_RANGES_MAX_VERBOSITY >= 0 && RANGEGEN_IMPL_HOST

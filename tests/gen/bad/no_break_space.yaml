@@ -1,0 +1,2 @@
+docstring: Pasted.
+ranges: []

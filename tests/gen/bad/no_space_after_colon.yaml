@@ -1,0 +1,2 @@
+ranges:
+  - name:load
