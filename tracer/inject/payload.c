@@ -153,7 +153,12 @@ static void put_elements(stream *out, const type_member *field, const unsigned c
     }
 }
 
-/* Where a field that may hold the length of a later one was found. */
+static bool can_be_length(const type_member *field) {
+    return (field->type->class == TYPE_SIGNED || field->type->class == TYPE_UNSIGNED) &&
+           !field_array_kind(field) && !field_is_pointer(field);
+}
+
+/* Where the first fields were found, since they may hold the lengths of later ones. */
 enum { MAX_LENGTH_INDEX = 64 };
 typedef const unsigned char *field_places[MAX_LENGTH_INDEX];
 
@@ -169,7 +174,7 @@ static size_t count_elements(const payload_type *parent, const type_member *fiel
         return count_to_zero(at, field->type->size, room / field->type->size);
     case NVTX_PAYLOAD_ENTRY_FLAG_ARRAY_LENGTH_INDEX:
         if (field->value < (size_t)(field - parent->members) && field->value < MAX_LENGTH_INDEX &&
-            places[field->value]) {
+            places[field->value] && can_be_length(&parent->members[field->value])) {
             return read_unsigned(places[field->value], parent->members[field->value].type->size);
         }
         return SIZE_MAX;
@@ -222,11 +227,6 @@ static size_t put_field(stream *out, const payload_type *parent, const type_memb
     return terminated ? size + element : size;
 }
 
-static bool can_be_length(const type_member *field) {
-    return (field->type->class == TYPE_SIGNED || field->type->class == TYPE_UNSIGNED) &&
-           !field_array_kind(field) && !field_is_pointer(field);
-}
-
 /* Returns the bytes that the struct takes, or SIZE_MAX. A struct can hold only types that were
  * registered before it, so the recursion ends. */
 static size_t put_struct(stream *out, const payload_type *type, const unsigned char *data,
@@ -235,13 +235,20 @@ static size_t put_struct(stream *out, const payload_type *type, const unsigned c
     size_t end = 0;
     for (size_t i = 0; i < type->count; i++) {
         const type_member *field = &type->members[i];
-        const size_t offset = field_offset(type, field, end);
-        const size_t taken = offset != SIZE_MAX && offset <= size
-                                 ? put_field(out, type, field, places, data + offset, size - offset)
-                                 : SIZE_MAX;
+        const bool plain = i < type->plain_count;
+        const size_t offset = plain ? field->offset : field_offset(type, field, end);
+        size_t taken = SIZE_MAX;
+        if (offset != SIZE_MAX && offset <= size) {
+            if (!plain) {
+                taken = put_field(out, type, field, places, data + offset, size - offset);
+            } else if (field->type->size <= size - offset) {
+                put_value(out, field, data + offset);
+                taken = field->type->size;
+            }
+        }
         end = taken == SIZE_MAX ? SIZE_MAX : offset + taken;
         if (i < MAX_LENGTH_INDEX) {
-            places[i] = taken != SIZE_MAX && can_be_length(field) ? data + offset : NULL;
+            places[i] = taken != SIZE_MAX ? data + offset : NULL;
         }
     }
     return end;

@@ -118,17 +118,25 @@ size_t field_offset(const payload_type *parent, const type_member *field, size_t
     return align(previous_end, natural < parent->alignment ? natural : parent->alignment);
 }
 
+static bool is_plain(const type_member *field) {
+    return !field->flags && field->type->size && field->type->class != TYPE_TEXT &&
+           field->type->class != TYPE_BYTES;
+}
+
 /* A struct is as aligned as its most aligned field, unless it is packed tighter than that. */
-static void lay_out(payload_type *type, size_t packing) {
+static void lay_out(payload_type *type, type_member *fields, size_t packing) {
     for (size_t i = 0; i < type->count; i++) {
-        const size_t alignment = field_alignment(&type->members[i]);
+        const size_t alignment = field_alignment(&fields[i]);
         type->alignment = alignment > type->alignment ? alignment : type->alignment;
     }
     type->alignment = packing && packing < type->alignment ? packing : type->alignment;
     size_t end = 0;
     for (size_t i = 0; i < type->count; i++) {
-        const size_t offset = field_offset(type, &type->members[i], end);
-        const size_t size = field_size(&type->members[i]);
+        const size_t offset = field_offset(type, &fields[i], end);
+        const size_t size = field_size(&fields[i]);
+        if (type->plain_count == i && is_plain(&fields[i])) {
+            fields[type->plain_count++].offset = offset;
+        }
         end = offset == SIZE_MAX || !size ? SIZE_MAX : offset + size;
     }
     type->size = end == SIZE_MAX ? 0 : align(end, type->alignment);
@@ -165,7 +173,8 @@ uint64_t schema_register(nvtxDomainHandle_t domain, const nvtxPayloadSchemaAttr_
                                              entry->flags, entry->arrayOrUnionDetail, entry->offset,
                                              schema_find(handle_id(domain), entry->type)};
         }
-        lay_out(&made->type, OPTIONAL(schema, SCHEMA_ATTR_FIELD_ALIGNMENT, packAlign));
+        lay_out(&made->type, made->members,
+                OPTIONAL(schema, SCHEMA_ATTR_FIELD_ALIGNMENT, packAlign));
         const size_t stated = OPTIONAL(schema, SCHEMA_ATTR_FIELD_STATIC_SIZE, payloadStaticSize);
         if (stated && schema->type == NVTX_PAYLOAD_SCHEMA_TYPE_STATIC) {
             made->type.size = stated;

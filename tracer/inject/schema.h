@@ -37,6 +37,7 @@ struct payload_type {
     size_t size; /* 0 if it varies or is not known. */
     size_t alignment;
     size_t count;
+    size_t plain_count; /* The first fields that are single values, with their offsets filled in. */
     const type_member *members;
 };
 
