@@ -88,6 +88,8 @@ static void put_code(writer *to, const char *text) {
         buffer_puts(to->out, "&#32;");
         markdown_literal(to->out, text);
         buffer_putc(to->out, '\n');
+        /* This is now a paragraph, which not every block can interrupt. */
+        put_line(to, "", 0);
         return;
     }
     char fence[MAX_FENCE + sizeof to->language];

@@ -17,7 +17,8 @@ AWKWARD = [
     "two\nlines", "cr\rhere", "tab\there", "a|b", "a\\|b", "`tick`", "```", "<script>x</script>",
     "<!--", "$(touch hit)", "${HOME}", "$a$", "'; DROP TABLE StringIds; --", "# heading", "- item",
     "[a](b)", "![a](b)", "**bold**", "_x_", "~~x~~", "&amp;", "www.a.example/_b_", "http://a/*b*",
-    "a@b", "x,y/z", "[i]*+", " padded ", "-flag", "größe", "读取", "🙂", "\x1b[2J", "\x7f", "a\u2028b",
+    "a@b", "x,y/z", "[i]*+", " padded ", "-flag", "größe", "读取", "🙂", "\x1b[2J",
+    "\x7f", "a\u2028b",
 ]
 
 

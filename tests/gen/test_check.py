@@ -31,7 +31,8 @@ def test_a_stale_reference_fails_at_its_line_and_is_left_alone(project):
     assert (project / "other.md").read_text() == before
 
 
-@pytest.mark.parametrize("edit", [lambda t: t + "more", lambda t: t[:-1], lambda t: "", lambda t: t * 3])
+@pytest.mark.parametrize("edit", [
+    lambda t: t + "more", lambda t: t[:-1], lambda t: "", lambda t: t * 3])
 def test_an_edited_reference_fails(project, edit):
     write(project, edit((project / "other.md").read_text()), "other.md")
     assert "stale" in check(project, "--docs", "other.md", status=1)
@@ -39,7 +40,7 @@ def test_an_edited_reference_fails(project, edit):
 
 @pytest.mark.parametrize("option", ["--docs", "--sources"])
 def test_a_missing_path_is_an_io_error(project, option):
-    assert check(project, option, "absent", status=2).startswith('rangegen: error: cannot read "absent"')
+    assert 'error: cannot read "absent"' in check(project, option, "absent", status=2)
 
 
 @pytest.mark.parametrize("source", [

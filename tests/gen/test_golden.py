@@ -17,6 +17,7 @@ def test_the_installed_schema_is_what_the_command_prints():
 
 @pytest.mark.parametrize("spec", sorted(BAD.glob("*.yaml")), ids=lambda path: path.stem)
 def test_a_bad_spec_gets_its_message_and_no_output(spec, tmp_path):
-    done = run(RANGEGEN, "generate", "--strict", spec.name, "-o", tmp_path / "out", cwd=BAD, status=1)
+    done = run(RANGEGEN, "generate", "--strict", spec.name, "-o", tmp_path / "out",
+               cwd=BAD, status=1)
     assert done.stderr == spec.with_suffix(".txt").read_text()
     assert not (tmp_path / "out").exists()

@@ -15,7 +15,7 @@ MERGES = "x-0: &a0 {k: v}\n" + "".join(
 
 
 def run_within(seconds, mebibytes, *arguments, status):
-    """Limits processor time, which a busy machine does not stretch. Sanitizers need more of both."""
+    """Limits processor time, which a busy machine does not stretch. Sanitizers need more."""
     def limit():
         resource.setrlimit(resource.RLIMIT_CPU, (seconds * (10 if SANITIZE else 1),) * 2)
         if not SANITIZE:

@@ -5,8 +5,9 @@ import re
 import sqlite3
 
 import pytest
-from specs import AWKWARD, Page, as_label, generate, write
-from support import BUILD, CC, NVTX_INCLUDE, ROOT, need, nsys, run
+from specs import AWKWARD, Page, as_label, generate
+from support import NVTX_INCLUDE, need, nsys, run
+from support.program import Project
 
 
 def build(folder, spec, body):
@@ -15,10 +16,9 @@ def build(folder, spec, body):
     if not NVTX_INCLUDE:
         pytest.skip("the runtime was built without NVTX")
     out = generate(folder, spec)
-    source = f'#include "ranges.h"\n#include <rangegen/rangegen.h>\nint main(void) {{\n{body}\n}}\n'
-    run(CC, write(out, source, "app.c"), out / "ranges.c", "-o", out / "app", "-I", ROOT / "include",
-        "-DRANGES_MAX_VERBOSITY=2", "-DRANGES_DEFAULT_VERBOSITY=0", "-L", BUILD / "lib",
-        f"-Wl,-rpath,{BUILD / 'lib'}", "-lrangegen", "-pthread", "-ldl")
+    levels = ("-DRANGES_MAX_VERBOSITY=2", "-DRANGES_DEFAULT_VERBOSITY=0")
+    project = Project(out, (folder / "ranges.yaml").read_text())
+    project.build(body, defines=levels).rename(out / "app")
     return out
 
 
@@ -53,13 +53,14 @@ def test_the_report_puts_the_spec_beside_the_times(tmp_path):
         "domains": {"d": {"label": "Engine", "categories": {"c": {"label": "Memory"}}}},
         "defaults": {"domain": "d"},
         "ranges": {
-            "copy": {"label": "Copy {n} {{B}}", "category": "c", "payload": {"n": "int", "m": "int"},
-                     "docstring": "One\ntransfer."},
+            "copy": {"label": "Copy {n} {{B}}", "category": "c",
+                     "payload": {"n": "int", "m": "int"}, "docstring": "One\ntransfer."},
             "all": {"label": "Copy all {{B}}", "category": "c", "docstring": "Everything."},
             "api": {"label": "{function}", "docstring": "An entry point."},
             "bare": {"domain": ""},
             "never": {},
-            **{f"t{n}": {"label": as_label(text), "docstring": text} for n, text in enumerate(AWKWARD)},
+            **{f"t{n}": {"label": as_label(text), "docstring": text}
+               for n, text in enumerate(AWKWARD)},
         }}
     out = build(tmp_path, spec, """
         for (int i = 0; i < 3; i++) { RANGE_COPY(i, 0); }

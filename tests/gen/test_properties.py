@@ -33,8 +33,8 @@ def test_a_valid_spec_gives_code_that_compiles(seed, tmp_path):
     run(need("c++"), "-std=c++11", *flags, "-x", "c++", caller)
 
 
-PIECES = [b"&a ", b"*a", b"<<: ", b"- ", b": ", b"{", b"}", b"[", b"]", b'"', b"\n", b"\n---\n", b"#",
-          b"\0", b"\xff", b"~", b"!", b"? ", b"|", b"\t", b"name", b'""']
+PIECES = [b"&a ", b"*a", b"<<: ", b"- ", b": ", b"{", b"}", b"[", b"]", b'"', b"\n", b"\n---\n",
+          b"#", b"\0", b"\xff", b"~", b"!", b"? ", b"|", b"\t", b"name", b'""']
 
 
 def mutate(data, pick):
@@ -53,7 +53,8 @@ def test_any_mutation_gives_output_or_a_message(tmp_path):
     statuses = set()
     for seed in range(300):
         write(tmp_path, mutate((GOLDEN / "ranges.yaml").read_bytes(), random.Random(seed)))
-        done = run(RANGEGEN, "generate", "ranges.yaml", "--emit", ALL_FORMATS, cwd=tmp_path, status=None)
+        done = run(RANGEGEN, "generate", "ranges.yaml", "--emit", ALL_FORMATS,
+                   cwd=tmp_path, status=None)
         has_error = re.search(r"^ranges.yaml:[1-9]\d*:[1-9]\d*: error: ", done.stderr, re.M)
         assert done.returncode == bool(has_error) and "Sanitizer" not in done.stderr, seed
         statuses.add(done.returncode)

@@ -64,14 +64,14 @@ def test_names_and_labels_render_as_they_are(tmp_path):
     shown = [text.replace("\r", "\n") for text in AWKWARD]
     assert page.texts("h4") == shown
     assert page.texts("h3")[:-1] == ["Category: " + text for text in shown]
-    assert [page.texts("td").count(text) for text in AWKWARD if "\r" not in text] == [3] * (len(shown) - 1)
+    assert {page.texts("td").count(text) for text in AWKWARD if "\r" not in text} == {3}
     assert skeleton(page) == skeleton(render(tmp_path, spec([f"n{n}" for n in range(len(shown))])))
 
 
 def arguments_of(folder, commands):
     """What a shell passes to the profiler for each command."""
     script = "nsys() { printf '%s\\0' \"$@\"; printf '\\1'; }; ncu() { nsys \"$@\"; }\n"
-    stdout = run(need("bash"), write(folder, script + "\n".join(commands), "paste.sh"), cwd=folder).stdout
+    stdout = run(need("bash"), "-c", script + "\n".join(commands), cwd=folder).stdout
     return [call.split("\0")[:-1] for call in stdout.split("\1")[:-1]]
 
 
@@ -79,7 +79,8 @@ def test_a_shell_passes_each_label_on_unchanged(tmp_path):
     page = render(tmp_path, {"ranges": [
         {"name": n, "label": as_label(text), "domain": "d"} for n, text in enumerate(AWKWARD)]})
     shown = [text.replace("\r", "\n") for text in AWKWARD]
-    assert [call[-2].removeprefix("--nvtx-capture=") for call in arguments_of(tmp_path, page.commands("nsys"))] == [
+    captures = arguments_of(tmp_path, page.commands("nsys"))
+    assert [call[-2].removeprefix("--nvtx-capture=") for call in captures] == [
         re.sub(r"[@\\]", r"\\\g<0>", text) + "@d" for text in shown]
     assert [call[-2] for call in arguments_of(tmp_path, page.commands("ncu"))] == [
         "d@" + re.sub(r"[@,\[\]/*+\\]", r"\\\g<0>", text) + "/" for text in shown]
@@ -121,12 +122,14 @@ def test_html_and_structure_in_a_docstring_stay_text(docstring, tmp_path):
 
 
 def test_no_docstring_disturbs_the_page(tmp_path):
-    pieces = ["\n", "\n", "\n", "\n\n", " ", "  ", "    ", "\t", "\r", "\f", "- ", "* ", "1. ", "2) ", "> ",
-              "`", "``", "```", "~~~", "`" * 300, "<x>", "<x>", "<!--", "\\", "[", "]", "](", ")", '"',
+    pieces = ["\n", "\n", "\n", "\n\n", " ", "  ", "    ", "\t", "\r", "\f", "- ", "* ",
+              "1. ", "2) ", "> ", "`", "``", "```", "~~~", "`" * 300, "<x>", "<x>", "<!--",
+              "\\", "[", "]", "](", ")", '"',
               "]:", "[^1]", "#", "=", "-", "---", "*", "_", "|", ":", "a", "http://a.b/", "www.a.b",
               "<http://a.b", ">", "&"]
     pick = random.Random(0)
     docstrings = ["".join(pick.choices(pieces, k=pick.randint(1, 25))) for _ in range(3000)]
+    docstrings.append("    " + "`" * 300 + "\n2) ```\n   <x>")
     page = render_docstrings(tmp_path, docstrings)
     assert {element.tag for element in page.elements} <= MARKDOWN_TAGS
     assert skeleton(page) == skeleton(render_docstrings(tmp_path, ["a"] * len(docstrings)))

@@ -25,7 +25,8 @@ def test_the_manuals_table_of_keys_is_the_loaders():
     documented = [sorted(re.findall(r"`(\w+)`", row.split("|")[2]))
                   for row in table.split("\n\n")[0].splitlines()]
     sections = [SCHEMA, *SCHEMA["definitions"].values()]
-    assert sorted(documented) == sorted(sorted(s["properties"]) for s in sections if "properties" in s)
+    loaded = [sorted(section["properties"]) for section in sections if "properties" in section]
+    assert sorted(documented) == sorted(loaded)
 
 
 @pytest.mark.parametrize("spec", [

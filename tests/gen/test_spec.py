@@ -162,7 +162,7 @@ def test_enum_values_count_on_from_the_one_before(tmp_path):
 
 
 def test_one_label_may_stand_in_two_categories(tmp_path):
-    spec = {"ranges": {name: {"label": "Copy", "category": name, "docstring": "."} for name in "ab"}}
+    spec = {"ranges": {n: {"label": "Copy", "category": n, "docstring": "."} for n in "ab"}}
     assert run(RANGEGEN, "check", "--strict", write(tmp_path, spec)).stderr == ""
 
 
