@@ -1,9 +1,13 @@
+import os
+
 import pytest
 
 pytest.register_assert_rewrite("projects")
 
 from projects import install
 from support import BUILD, NVTX_INCLUDE, SANITIZE
+
+os.environ.pop("nvtx3_ROOT", None)  # Each test says for itself where NVTX is.
 
 
 @pytest.fixture(scope="session", autouse=True)

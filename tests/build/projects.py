@@ -1,6 +1,7 @@
 """Projects outside the checkout, in folders with spaces in their names, built as a user would."""
 
 import os
+import re
 import shutil
 
 from support import NVTX_INCLUDE, ROOT, cached, need, recorder, run
@@ -21,6 +22,13 @@ MAIN = """\
 #include "ranges.h"
 int main(void) { RANGE_WORK(); RANGE_DETAIL(); RANGE_DUST(); return 0; }
 """
+
+
+def documented(words):
+    """The one block of code in docs/building.md that holds these words."""
+    blocks = re.findall(r"^```\w+\n(.*?)^```", (ROOT / "docs" / "building.md").read_text(), re.M | re.S)
+    (block,) = [block for block in blocks if words in block]
+    return block
 
 
 def header(languages="C"):

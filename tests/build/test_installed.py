@@ -6,26 +6,18 @@ import shutil
 import tarfile
 
 import pytest
-from projects import (MAIN, SPEC, THIS_NVTX, VERSION, Project, application, contents,
+from projects import (MAIN, SPEC, THIS_NVTX, VERSION, Project, application, contents, documented, header,
                       install_rangegen, libraries, pushed)
 
 from support import BUILD, RANGEGEN, ROOT, cached, need, nsys, run
 
-MAKEFILE = """\
-RANGEGEN := $(shell pkg-config --variable=generator rangegen)
-FLAGS := $(shell pkg-config --cflags --libs rangegen)
-
-app: main.c ranges.c
-\t$(CC) -o $@ $^ $(FLAGS)
-
+DOCUMENTED = application() | {"CMakeLists.txt": header() + documented("find_package")}
+MAKEFILE = documented("pkg-config") + """
 libwork.so: main.c ranges.c
 \t$(CC) -shared -fPIC -Dmain=work -Wl,--no-undefined -o $@ $^ $(FLAGS)
 
 host: libwork.so
 \techo 'int work(void); int main(void) { return work(); }' | $(CC) -o $@ -xc - -L. -lwork '-Wl,-rpath,$$ORIGIN'
-
-ranges.c: ranges.yaml
-\t$(RANGEGEN) generate $<
 """
 
 
@@ -54,7 +46,7 @@ def test_no_installed_text_names_the_checkout_or_the_prefix(prefix):
 def test_a_program_of_another_project_shows_in_nsys(tmp_path, prefix, tool):
     nsys.find()
     if tool == "cmake":
-        folder, env = Project(tmp_path, application()).make(prefixes=[prefix]).binary, None
+        folder, env = Project(tmp_path, DOCUMENTED).make(prefixes=[prefix]).binary, None
     else:
         folder, env = make(tmp_path, prefix)
     assert [event.label for event in nsys.profile(tmp_path, folder / "app", env=env).events] == ["Work"]
@@ -149,7 +141,7 @@ def packages(tmp_path_factory):
 
 
 def assert_usable(folder, prefix):
-    app = Project(folder, application()).make(prefixes=[prefix]).binary / "app"
+    app = Project(folder, DOCUMENTED).make(prefixes=[prefix]).binary / "app"
     assert " Work\n" in run(prefix / "bin" / "rangegen-trace", "-o", folder / "t.json", app).stderr
 
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from projects import (MAIN, RUNTIME_ONLY, SPEC, THIS_NVTX, Project, application, commit_all, contents,
-                      copy_checkout, header, install, libraries, pushed)
+                      copy_checkout, documented, header, install, libraries, pushed)
 
 from support import RANGEGEN, ROOT, run
 
@@ -32,10 +32,9 @@ def test_a_subdirectory_adds_only_what_is_used_and_changes_no_flags(tmp_path):
 
 def test_fetchcontent_builds_from_git_and_follows_the_generator(tmp_path):
     origin = copy_checkout(tmp_path / "the origin")
-    project = Project(tmp_path, application(f"""include(FetchContent)
-        FetchContent_Declare(rangegen GIT_REPOSITORY [[{origin.as_uri()}]] GIT_TAG {commit_all(origin)})
-        FetchContent_MakeAvailable(rangegen)"""))
-    project.make(THIS_NVTX, generator="Unix Makefiles")
+    project = Project(tmp_path, application(documented("FetchContent")))
+    project.make(THIS_NVTX, f"-DRANGEGEN_URL={origin.as_uri()}", f"-DRANGEGEN_COMMIT={commit_all(origin)}",
+                 generator="Unix Makefiles")
     assert pushed(project.binary / "app") == ["Work"]
     assert "Generating ranges" not in project.build()
     (project.binary / "_deps" / "rangegen-src" / "gen" / "main.c").touch()
@@ -43,10 +42,8 @@ def test_fetchcontent_builds_from_git_and_follows_the_generator(tmp_path):
 
 
 def test_committed_files_need_only_the_runtime(tmp_path):
-    project = Project(tmp_path, {"ranges.yaml": SPEC, "main.c": MAIN, "CMakeLists.txt": f"""{header()}
-        {SUBDIRECTORY}
-        add_executable(app main.c ranges.c)
-        target_link_libraries(app PRIVATE rangegen::runtime)"""})
+    project = Project(tmp_path, {"ranges.yaml": SPEC, "main.c": MAIN, "CMakeLists.txt":
+                                 f"{header()}{SUBDIRECTORY}\n" + documented("main.c ranges.c)")})
     run(RANGEGEN, "generate", "ranges.yaml", "--max-verbosity", "verbose", cwd=project.source)
     error = project.refusal(THIS_NVTX, NO_LIBYAML)
     assert "needs libyaml" in error and RUNTIME_ONLY in error
@@ -63,27 +60,19 @@ def library_files(setup):
             static inline void store_copy(void) { STORE_RANGE_DETAIL(); store_read(); store_write(); }""",
         "read.c": '#include "store/store.h"\nvoid store_read(void) { STORE_RANGE_WORK(); }',
         "write.c": '#include "store/store.h"\nvoid store_write(void) { STORE_RANGE_FLUSH(); }',
-        "store-config.cmake": """include(CMakeFindDependencyMacro)
-            find_dependency(rangegen)
-            include("${CMAKE_CURRENT_LIST_DIR}/store-targets.cmake")""",
+        "store-config.cmake": documented("find_dependency"),
         "CMakeLists.txt": f"""{header()}{setup}
-            rangegen_add_ranges(store_ranges SPEC ranges.yaml MAX_VERBOSITY verbose)
-            foreach(part read write)
-                add_library(${{part}} ${{KIND}} ${{part}}.c)
-                target_link_libraries(${{part}} PUBLIC store_ranges)
-            endforeach()
-            install(TARGETS read write store_ranges EXPORT store-targets
-                    PUBLIC_HEADER DESTINATION include/store)
-            install(EXPORT store-targets NAMESPACE store:: DESTINATION lib/cmake/store)
+            {documented("install(EXPORT")}
             install(FILES store/store.h DESTINATION include/store)
             install(FILES store-config.cmake DESTINATION lib/cmake/store)"""}
 
 
-@pytest.mark.parametrize("kind, vendored", [("SHARED", False), ("STATIC", False), ("SHARED", True)])
-def test_an_exported_librarys_users_need_no_generator(tmp_path, prefix, kind, vendored):
+@pytest.mark.parametrize("shared, vendored", [(True, False), (False, False), (True, True)])
+def test_an_exported_librarys_users_need_no_generator(tmp_path, prefix, shared, vendored):
     library = Project(tmp_path / "library",
                       library_files(SUBDIRECTORY if vendored else "find_package(rangegen REQUIRED)"))
-    library.make(f"-DKIND={kind}", *[THIS_NVTX, f"-DRANGEGEN_GENERATOR={RANGEGEN}"] * vendored,
+    library.make(f"-DBUILD_SHARED_LIBS={shared}",
+                 *[THIS_NVTX, f"-DRANGEGEN_GENERATOR={RANGEGEN}"] * vendored,
                  prefixes=[] if vendored else [prefix])
     prefixes = [install(library.binary, tmp_path)]
     shutil.rmtree(tmp_path / "library")
@@ -101,5 +90,5 @@ def test_an_exported_librarys_users_need_no_generator(tmp_path, prefix, kind, ve
             target_link_libraries(app PRIVATE store::read store::write)"""})
     app = user.make(prefixes=prefixes).binary / "app"
     assert pushed(app) == ["detail", "Work", "flush"]
-    assert ("libread.so" in libraries(app)) == (kind == "SHARED")
+    assert ("libread.so" in libraries(app)) == shared
     assert "yaml" not in run("ldd", app).stdout
