@@ -32,7 +32,7 @@ typedef struct {
 } query;
 
 typedef struct {
-    char name[16];
+    char name[24];
     pthread_t thread;
     row host[PARTITION_ROWS];
     row device[2][PARTITION_ROWS];
