@@ -56,6 +56,8 @@ function(_rangegen_check_arguments)
 MAX_VERBOSITY and DEFAULT_VERBOSITY")
     elseif(NOT DEFINED arg_SPEC)
         _rangegen_refuse("SPEC is required")
+    elseif(NOT TARGET rangegen::runtime)
+        _rangegen_refuse("call find_package(rangegen) in this directory or one above it")
     endif()
     # Even with VERBATIM, CMake hands $(...) to the build tool to expand, and splits at a semicolon.
     foreach(keyword SPEC NAME DOCS)

@@ -6,6 +6,8 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/rangegen")
 install(TARGETS rangegen_runtime EXPORT rangegen-targets)
 install(DIRECTORY include/rangegen TYPE INCLUDE)
 install(EXPORT rangegen-targets NAMESPACE rangegen:: DESTINATION "${package_folder}")
+# Without this, a parent could not export() its own targets from its build tree.
+export(EXPORT rangegen-targets NAMESPACE rangegen:: FILE package/rangegen-targets.cmake)
 
 configure_package_config_file(cmake/rangegen-config.cmake.in package/rangegen-config.cmake
     INSTALL_DESTINATION "${package_folder}" PATH_VARS CMAKE_INSTALL_BINDIR

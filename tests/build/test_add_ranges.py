@@ -188,6 +188,11 @@ def test_a_bad_call_is_refused_with_its_line_and_cause(refusing, prefix, argumen
     assert message in error and "CMakeLists.txt:4" in error
 
 
+def test_a_package_that_another_directory_found_is_explained(tmp_path, prefix):
+    files = application("add_subdirectory(other)") | {"other/CMakeLists.txt": "find_package(rangegen)"}
+    assert "call find_package(rangegen) in this directory" in Project(tmp_path, files).refusal(prefixes=[prefix])
+
+
 def test_the_command_refuses_an_unknown_level(tmp_path, refusing):
     done = run(RANGEGEN, "generate", refusing.source / "ranges.yaml", "-o", tmp_path,
                "--max-verbosity", "verbos", status=2)

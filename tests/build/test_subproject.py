@@ -63,6 +63,7 @@ def library_files(setup):
         "store-config.cmake": documented("find_dependency"),
         "CMakeLists.txt": f"""{header()}{setup}
             {documented("install(EXPORT")}
+            export(EXPORT store-targets)
             install(FILES store/store.h DESTINATION include/store)
             install(FILES store-config.cmake DESTINATION lib/cmake/store)"""}
 
