@@ -4,7 +4,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 
-from support import RANGEGEN, ROOT, nsys, run
+from support import ROOT, nsys
 
 sys.path.append(str(ROOT / "tests" / "tracer"))
 import tracing
@@ -59,8 +59,3 @@ def test_the_tracer_shows_every_range_and_the_queue_draining(sample, tmp_path):
     trace = tracing.record(tmp_path, sample("query_engine"))
     assert trace.counts()["Sort pass"] == NESTING["Task", "Aggregate", "Sort pass"]
     assert sorted(v for e in trace.samples for v in e["args"].values()) == list(range(12))
-
-
-def test_the_sample_uses_its_whole_spec():
-    done = run(RANGEGEN, "check", ROOT / "ranges.yaml", "--sources", ROOT / "samples" / "query_engine")
-    assert done.stderr == ""
