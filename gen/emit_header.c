@@ -34,12 +34,16 @@ static const char other_calls[] =
     "#define $M_START($a) $L(START, $M_ID, $f_handle, $v)\n"
     "#define $M_END(handle$C$A) $L(END, $M_ID, $f_handle, handle, $V)\n" ID_LINES;
 
-/* $u is $v for a caller whose call site is not known. */
-static const char plain_push_function[] = "RANGEGEN_IMPL_TYPED void $f_push($t) { $M_PUSH($a); }\n";
-static const char siteless_push_function[] =
+/* GCC stops inlining into a very large caller, so where a macro means the same as the function,
+ * calls go to the macro, as in the C library. $u is $v without a call site. */
+static const char plain_push_function[] = "RANGEGEN_IMPL_TYPED void $f_push(void) { $M_PUSH(); }\n"
+                                          "#define $f_push() $M_PUSH()\n";
+static const char push_function[] =
     "RANGEGEN_IMPL_TYPED void $f_push($t) { $L(SEND, rangegen_impl_push_with, $M_ID, $u); }\n";
-static const char pop_function[] = "RANGEGEN_IMPL_TYPED void $f_pop($E) { $M_POP($A); }\n"
-                                   "typedef struct { uint64_t id; } $f_handle;\n";
+static const char plain_pop_function[] = "RANGEGEN_IMPL_TYPED void $f_pop(void) { $M_POP(); }\n"
+                                         "#define $f_pop() $M_POP()\n";
+static const char pop_function[] = "RANGEGEN_IMPL_TYPED void $f_pop($E) { $M_POP($A); }\n";
+static const char handle_type[] = "typedef struct { uint64_t id; } $f_handle;\n";
 
 static const char mark_calls[] =
     "#define $M($a) $L(SEND, rangegen_impl_mark_with, $M_ID, $v)\n" ID_LINES;
@@ -145,7 +149,7 @@ static void emit_entry(buffer *out, const entry *item, scratch *work, variables 
     values['t'] = text_or(&work->start.parameters, "void");
     values['c'] = item->payload.count ? ", " : "";
     values['v'] = text_or(&work->start.values, "0");
-    values['u'] = buffer_string(&work->siteless);
+    values['u'] = has_site ? buffer_string(&work->siteless) : values['v'];
     values['A'] = buffer_string(&work->end.names);
     values['E'] = text_or(&work->end.parameters, "void");
     values['C'] = has_end ? ", " : "";
@@ -168,8 +172,9 @@ static void emit_entry(buffer *out, const entry *item, scratch *work, variables 
     buffer_fill(out, has_end ? pop_with_values : plain_pop, values);
     buffer_fill(out, other_calls, values);
     document(out, item);
-    buffer_fill(out, has_site ? siteless_push_function : plain_push_function, values);
-    buffer_fill(out, pop_function, values);
+    buffer_fill(out, has_values ? push_function : plain_push_function, values);
+    buffer_fill(out, has_end ? pop_function : plain_pop_function, values);
+    buffer_fill(out, handle_type, values);
 }
 
 static void free_scratch(scratch *work) {

@@ -40,6 +40,17 @@ read_result read_file(const char *path, size_t limit, buffer *out) {
     return !read ? READ_FAILED : out->length > limit ? READ_TOO_LARGE : READ_OK;
 }
 
+bool file_lacks(const char *path, const char *text) {
+    char start[256];
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return false;
+    }
+    const size_t length = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return length && !memmem(start, length, text, strlen(text));
+}
+
 bool same_file(const char *first, const char *second) {
     struct stat a;
     struct stat b;

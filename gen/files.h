@@ -17,6 +17,9 @@ read_result read_file(const char *path, size_t limit, buffer *out);
 
 bool same_file(const char *first, const char *second);
 
+/* Whether the file exists and has content, without `text` near its start. */
+bool file_lacks(const char *path, const char *text);
+
 /* Creates the directory and those above it. */
 bool make_directories(arena *memory, const char *path);
 

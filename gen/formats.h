@@ -9,6 +9,7 @@ typedef struct {
     const char *name;
     const char *suffix; /* Follows NAME in the file's name. */
     const char *description;
+    const char *signature; /* Near the start of every such file. */
     bool by_default;
     void (*emit)(buffer *out, const spec *model, const char *name);
 } format;

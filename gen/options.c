@@ -44,7 +44,8 @@ typedef struct {
 
 static const command commands[] = {
     {"generate",
-     " SPEC [-o DIR] [--name NAME] [--emit LIST] [--strict]",
+     " SPEC [-o DIR] [--name NAME] [--emit LIST] [--strict]\n"
+     "                         [--max-verbosity LEVEL] [--default-verbosity LEVEL]",
      "write the header, its tables and the reference",
      1,
      {[OPTION_OUTPUT] = true,

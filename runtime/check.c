@@ -5,7 +5,7 @@
 
 #include "format.h"
 #include "settings.h"
-#include "spans.h"
+#include "several.h"
 #include "stack.h"
 #include "threads.h"
 
@@ -170,9 +170,14 @@ __attribute__((destructor(101))) static void check_at_exit(void) {
     }
 }
 
+static const senders *admit(entry *item) {
+    static const senders functions = {push, pop, start, end, mark, ended_twice};
+    (void)item;
+    return &functions;
+}
+
 const backend *rangegen_open_check(void) {
-    static const backend check = {
-        push, pop, start, end, mark, .name = name, .ended_twice = ended_twice};
+    static const backend check = {admit, name, NULL};
     __atomic_store_n(&checking, rangegen_settings.check != CHECK_OFF, __ATOMIC_RELEASE);
     return checking ? &check : NULL;
 }

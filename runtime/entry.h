@@ -26,8 +26,20 @@ typedef struct {
 
 typedef enum { BACKEND_CHECK, BACKEND_NVTX, BACKEND_ROCTX, BACKEND_COUNT } backend_slot;
 
-typedef struct entry {
-    const struct backend *backends[BACKEND_COUNT + 1]; /* Those that listen to it, then NULL. */
+typedef struct entry entry;
+
+/* `text` replaces the label unless it is NULL, and `values` is NULL if the caller gave none. */
+typedef struct {
+    void (*push)(const entry *item, const char *text, const uint64_t *values);
+    void (*pop)(const entry *item, const uint64_t *values);
+    uint64_t (*start)(const entry *item, const char *text, const uint64_t *values);
+    void (*end)(const entry *item, uint64_t id, const uint64_t *values);
+    void (*mark)(const entry *item, const char *text, const uint64_t *values);
+    void (*ended_twice)(const entry *item); /* May be NULL. */
+} senders;
+
+struct entry {
+    senders send; /* Those of its one back end, or rangegen_to_several. */
     struct nvtx_entry *nvtx;
     struct batch_entry *batched;
     payload start;
@@ -42,25 +54,15 @@ typedef struct entry {
     const char *path; /* domain/category/name: the same for one range in two modules. */
     const char *unit;
     rangegen_impl_group group;
-} entry;
+    const senders *backends[BACKEND_COUNT + 1]; /* Those that listen to it, then NULL. */
+};
 
-struct thread;
-
-/* In the event functions `text` replaces the label unless it is NULL, and `values` is NULL if the
- * caller gave none. The functions from `admit` on may be NULL. */
-typedef struct backend {
-    void (*push)(const entry *item, const char *text, const uint64_t *values);
-    void (*pop)(const entry *item, const uint64_t *values);
-    uint64_t (*start)(const entry *item, const char *text, const uint64_t *values);
-    void (*end)(const entry *item, uint64_t id, const uint64_t *values);
-    void (*mark)(const entry *item, const char *text, const uint64_t *values);
-
-    /* With the lock held: prepares for an entry, or declines it. It is called again for the same
-     * entry when its module has been unloaded and loaded anew. */
-    bool (*admit)(entry *item);
+typedef struct {
+    /* With the lock held: prepares for an entry and says how to send it, or declines it with NULL.
+     * It is called again for the same entry when its module has been unloaded and loaded anew. */
+    const senders *(*admit)(entry *item);
     void (*name)(rangegen_impl_resource kind, uint64_t handle, const char *name);
-    void (*flush)(void);
-    void (*ended_twice)(const entry *item);
+    void (*flush)(void); /* May be NULL. */
 } backend;
 
 /* Each back end has one of these. It runs once, with the lock held, and returns NULL if nobody

@@ -4,13 +4,18 @@
 
 #include "format.h"
 #include "registry.h"
-#include "spans.h"
 
-#define EACH_BACKEND(next, item) \
-    for (const backend *const *next = (item)->backends; *(next); (next)++)
+/* Any id that a tool gives is valid, 0 and -1 too, so ids are moved away from the zeroed handle. */
+#define SCRAMBLE UINT64_C(0xa5c3f00d9e3779b9)
 
+/* For a range that is known to be on. */
 static inline const entry *entry_of(const rangegen_range *range) {
-    const entry *item = __atomic_load_n(&range->state, __ATOMIC_ACQUIRE);
+    return __atomic_load_n(&range->state, __ATOMIC_ACQUIRE);
+}
+
+/* NULL if the range is off. */
+static inline const entry *settled(const rangegen_range *range) {
+    const entry *item = entry_of(range);
     return RANGEGEN_IMPL_RARELY(!item) ? rangegen_settle(range) : item;
 }
 
@@ -30,61 +35,47 @@ static inline uint32_t start_words(const entry *item) {
     va_end(arguments);                          \
     const uint64_t *values = word_count ? words : NULL
 
-static inline void push(const entry *item, const char *text, const uint64_t *values) {
-    if (item) {
-        EACH_BACKEND(next, item) {
-            (*next)->push(item, text, values);
-        }
-    }
-}
-
-static inline void pop(const entry *item, const uint64_t *values) {
-    if (item) {
-        EACH_BACKEND(next, item) {
-            (*next)->pop(item, values);
-        }
-    }
-}
-
-static inline void mark(const entry *item, const char *text, const uint64_t *values) {
-    if (item) {
-        EACH_BACKEND(next, item) {
-            (*next)->mark(item, text, values);
-        }
-    }
-}
-
 bool rangegen_impl_is_on(const rangegen_range *range) {
-    return entry_of(range) != NULL;
-}
-
-void rangegen_impl_push(const rangegen_range *range) {
-    push(entry_of(range), NULL, NULL);
+    return settled(range) != NULL;
 }
 
 void rangegen_impl_push_text(const rangegen_range *range, const char *text) {
-    push(entry_of(range), text, NULL);
+    const entry *item = settled(range);
+    if (item) {
+        item->send.push(item, text, NULL);
+    }
 }
 
-void rangegen_impl_pop(const rangegen_range *range) {
-    pop(entry_of(range), NULL);
+void rangegen_impl_push(const rangegen_range *range) {
+    rangegen_impl_push_text(range, NULL);
 }
 
 void rangegen_impl_pop_kept(const rangegen_range *range, const uint64_t *result) {
-    pop(entry_of(range), result);
+    const entry *item = settled(range);
+    if (item) {
+        item->send.pop(item, result);
+    }
+}
+
+void rangegen_impl_pop(const rangegen_range *range) {
+    rangegen_impl_pop_kept(range, NULL);
 }
 
 void rangegen_impl_mark_text(const rangegen_range *range, const char *text) {
-    mark(entry_of(range), text, NULL);
+    const entry *item = settled(range);
+    if (item) {
+        item->send.mark(item, text, NULL);
+    }
 }
 
 uint64_t rangegen_impl_start_text(const rangegen_range *range, const char *text) {
-    const entry *item = entry_of(range);
-    return item ? rangegen_span_start(item, text, NULL) : 0;
+    const entry *item = settled(range);
+    return item ? item->send.start(item, text, NULL) ^ SCRAMBLE : 0;
 }
 
 void rangegen_impl_end(uint64_t range, uint64_t id) {
-    rangegen_span_end(entry_of((const rangegen_range *)(uintptr_t)range), id, NULL);
+    const entry *item = entry_of((const rangegen_range *)(uintptr_t)range);
+    item->send.end(item, id ^ SCRAMBLE, NULL);
 }
 
 /* The functions with variable arguments are called only for a range that is on. */
@@ -92,31 +83,31 @@ void rangegen_impl_end(uint64_t range, uint64_t id) {
 void rangegen_impl_push_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, start_words(item));
-    push(item, NULL, values);
+    item->send.push(item, NULL, values);
 }
 
 void rangegen_impl_pop_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, item->end.count);
-    pop(item, values);
+    item->send.pop(item, values);
 }
 
 void rangegen_impl_mark_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, start_words(item));
-    mark(item, NULL, values);
+    item->send.mark(item, NULL, values);
 }
 
 uint64_t rangegen_impl_start_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, start_words(item));
-    return rangegen_span_start(item, NULL, values);
+    return item->send.start(item, NULL, values) ^ SCRAMBLE;
 }
 
 void rangegen_impl_end_with(const rangegen_range *range, uint64_t id, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(id, item->end.count);
-    rangegen_span_end(item, id, values);
+    item->send.end(item, id ^ SCRAMBLE, values);
 }
 
 void rangegen_impl_keep(const rangegen_range *range, uint64_t *result, ...) {
@@ -134,9 +125,7 @@ void rangegen_impl_keep(const rangegen_range *range, uint64_t *result, ...) {
 
 void rangegen_impl_name(rangegen_impl_resource kind, uint64_t handle, const char *name) {
     for (const backend *const *next = rangegen_listeners(); name && *next; next++) {
-        if ((*next)->name) {
-            (*next)->name(kind, handle, name);
-        }
+        (*next)->name(kind, handle, name);
     }
 }
 

@@ -29,16 +29,26 @@ void rangegen_write(writer *out, const char *text) {
     write_bytes(out, text, strnlen(text, (size_t)(out->last - out->next) + 1));
 }
 
-static void write_string(writer *out, uint64_t value) {
+/* A string field, and the length of what reaches a tool. */
+static const char *string_of(uint64_t value, size_t *length) {
     const char *text = value ? (const char *)(uintptr_t)value : "(null)";
-    const size_t length = strnlen(text, RANGEGEN_IMPL_STRING_SIZE);
-    write_bytes(out, text, fitting(text, length, RANGEGEN_IMPL_STRING_SIZE - 1));
+    *length =
+        fitting(text, strnlen(text, RANGEGEN_IMPL_STRING_SIZE), RANGEGEN_IMPL_STRING_SIZE - 1);
+    return text;
+}
+
+static void write_string(writer *out, uint64_t value) {
+    size_t length;
+    const char *text = string_of(value, &length);
+    write_bytes(out, text, length);
 }
 
 size_t rangegen_copy_string(char *copy, uint64_t value) {
-    writer out = {copy, copy + RANGEGEN_IMPL_STRING_SIZE - 1};
-    write_string(&out, value);
-    return (size_t)(out.next - copy) + 1;
+    size_t length;
+    const char *text = string_of(value, &length);
+    memmove(copy, text, length);
+    copy[length] = '\0';
+    return length + 1;
 }
 
 /* Several times faster than snprintf. */

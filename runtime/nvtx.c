@@ -6,14 +6,6 @@
 #include "registry.h"
 #include "store.h"
 
-/* NVTX's table of the tool's functions. The CUDA naming calls are made through it, because their
- * own headers need CUDA's. */
-#define TOOL(function) NVTX_VERSIONED_IDENTIFIER(nvtxGlobals).function##_impl_fnptr
-
-/* A tool that knows no domains gets every event through the older calls. */
-#define SEND(call, domain, ...) \
-    (TOOL(nvtxDomain##call) ? nvtxDomain##call(domain, __VA_ARGS__) : nvtx##call(__VA_ARGS__))
-
 enum { START, END };
 
 static bool listening;
@@ -136,7 +128,7 @@ static bool is_excluded(nvtxDomainHandle_t domain) {
 #define is_excluded(domain) false
 #endif
 
-static bool admit(entry *item) {
+static bool prepare(entry *item) {
     if (item->nvtx) {
         rangegen_nvtx_forget_sites(item->nvtx);
         return true;
@@ -224,8 +216,7 @@ static __attribute__((noinline)) void mark_as_text(const entry *item, int which,
     SEND(MarkEx, item->nvtx->domain, &attributes);
 }
 
-static __attribute__((noinline)) void push_built(const entry *item, const char *text,
-                                                 const uint64_t *values) {
+void rangegen_nvtx_push_built(const entry *item, const char *text, const uint64_t *values) {
     event built;
     const bool whole = build(&built, item, text, values);
     SEND(RangePushEx, item->nvtx->domain, &built.attributes);
@@ -234,43 +225,33 @@ static __attribute__((noinline)) void push_built(const entry *item, const char *
     }
 }
 
-static void push(const entry *item, const char *text, const uint64_t *values) {
-    if (text || values) {
-        push_built(item, text, values);
-    } else {
-        SEND(RangePushEx, item->nvtx->domain, &item->nvtx->attributes);
-    }
-}
-
-/* Sends the end payload, and returns whether that has popped the range. */
-static __attribute__((noinline)) bool finish(const entry *item, const uint64_t *values,
-                                             bool popping) {
-    const nvtx_entry *state = item->nvtx;
+static void mark_end_payload(const entry *item, const uint64_t *values) {
     event built;
-#if HAVE_NVTX_SCHEMAS
-    if (popping && state->pops_payload) {
-        const uint32_t parts = rangegen_nvtx_pack(&built.packed, state->schemas[END], values);
-        nvtxRangePopPayload(state->domain, built.packed.parts, parts);
-        return true;
-    }
-#endif
-    (void)popping;
-    built.attributes = state->attributes;
-    if (attach(&built, state, END, values)) {
-        SEND(MarkEx, state->domain, &built.attributes);
+    built.attributes = item->nvtx->attributes;
+    if (attach(&built, item->nvtx, END, values)) {
+        SEND(MarkEx, item->nvtx->domain, &built.attributes);
     } else {
         mark_as_text(item, END, values);
     }
-    return false;
 }
 
-static void pop(const entry *item, const uint64_t *values) {
-    if (!values || !finish(item, values, true)) {
-        TOOL(nvtxDomainRangePop) ? nvtxDomainRangePop(item->nvtx->domain) : nvtxRangePop();
+void rangegen_nvtx_pop_with(const entry *item, const uint64_t *values) {
+#if HAVE_NVTX_SCHEMAS
+    if (item->nvtx->pops_payload) {
+        packed_payload packed;
+        const uint32_t parts = rangegen_nvtx_pack(&packed, item->nvtx->schemas[END], values);
+        nvtxRangePopPayload(item->nvtx->domain, packed.parts, parts);
+        return;
     }
+#endif
+    mark_end_payload(item, values);
+    rangegen_nvtx_pop(item, NULL);
 }
 
 static uint64_t start(const entry *item, const char *text, const uint64_t *values) {
+    if (!text && !values) {
+        return SEND(RangeStartEx, item->nvtx->domain, &item->nvtx->attributes);
+    }
     event built;
     const bool whole = build(&built, item, text, values);
     const uint64_t id = SEND(RangeStartEx, item->nvtx->domain, &built.attributes);
@@ -283,29 +264,39 @@ static uint64_t start(const entry *item, const char *text, const uint64_t *value
 /* nsys never ends a range that is ended with nvtxRangeEndPayload. */
 static void end(const entry *item, uint64_t id, const uint64_t *values) {
     if (values) {
-        finish(item, values, false);
+        mark_end_payload(item, values);
     }
     SEND(RangeEnd, item->nvtx->domain, id);
 }
 
-static void mark(const entry *item, const char *text, const uint64_t *values) {
-    const nvtx_entry *state = item->nvtx;
-#if HAVE_NVTX_SCHEMAS
-    if (state->counter) {
-        if (state->classic_type[START] == NVTX_PAYLOAD_TYPE_DOUBLE) {
-            nvtxCounterSampleFloat64(state->domain, state->counter, rangegen_real(values[0]));
-        } else {
-            nvtxCounterSampleInt64(state->domain, state->counter, (int64_t)values[0]);
-        }
-        return;
-    }
-#endif
+static __attribute__((noinline)) void mark_built(const entry *item, const char *text,
+                                                 const uint64_t *values) {
     event built;
     if (build(&built, item, text, values)) {
-        SEND(MarkEx, state->domain, &built.attributes);
+        SEND(MarkEx, item->nvtx->domain, &built.attributes);
     } else {
         mark_as_text(item, START, values);
     }
+}
+
+static void mark(const entry *item, const char *text, const uint64_t *values) {
+    const nvtx_entry *state = item->nvtx;
+    if (!text && !values) {
+        SEND(MarkEx, state->domain, &state->attributes);
+#if HAVE_NVTX_SCHEMAS
+    } else if (state->counter && state->classic_type[START] == NVTX_PAYLOAD_TYPE_DOUBLE) {
+        nvtxCounterSampleFloat64(state->domain, state->counter, rangegen_real(values[0]));
+    } else if (state->counter) {
+        nvtxCounterSampleInt64(state->domain, state->counter, (int64_t)values[0]);
+#endif
+    } else {
+        mark_built(item, text, values);
+    }
+}
+
+static const senders *admit(entry *item) {
+    static const senders direct = {rangegen_nvtx_push, rangegen_nvtx_pop, start, end, mark, NULL};
+    return prepare(item) ? &direct : NULL;
 }
 
 /* Both CUDA APIs share their handles, so either call will do. */
@@ -339,7 +330,7 @@ static void name(rangegen_impl_resource kind, uint64_t handle, const char *text)
     }
 }
 
-const backend rangegen_nvtx = {push, pop, start, end, mark, .admit = admit, .name = name};
+const backend rangegen_nvtx = {admit, name, NULL};
 
 /* With no tool, NVTX empties its table. */
 const backend *rangegen_open_nvtx(void) {

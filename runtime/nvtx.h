@@ -33,8 +33,43 @@ typedef struct nvtx_entry {
     struct site_table *sites;
 } nvtx_entry;
 
+/* NVTX's table of the tool's functions. The CUDA naming calls are made through it, because their
+ * own headers need CUDA's. */
+#define TOOL(function) NVTX_VERSIONED_IDENTIFIER(nvtxGlobals).function##_impl_fnptr
+
+/* A tool that knows no domains gets every event through the older calls. */
+#define SEND(call, domain, ...)                                                                  \
+    (__builtin_expect(TOOL(nvtxDomain##call) != NULL, 1) ? nvtxDomain##call(domain, __VA_ARGS__) \
+                                                         : nvtx##call(__VA_ARGS__))
+
 /* The back end that sends each event at once. */
 extern const backend rangegen_nvtx;
+
+void rangegen_nvtx_push_built(const entry *item, const char *text, const uint64_t *values);
+void rangegen_nvtx_push_site(const entry *item, const uint64_t *values);
+void rangegen_nvtx_pop_with(const entry *item, const uint64_t *values);
+
+/* Its push and pop. They are inline, since every call on the way to the tool shows in a benchmark.
+ */
+static inline void rangegen_nvtx_push(const entry *item, const char *text, const uint64_t *values) {
+    if (!text && !values) {
+        SEND(RangePushEx, item->nvtx->domain, &item->nvtx->attributes);
+    } else if (!text && !item->start.count) {
+        rangegen_nvtx_push_site(item, values);
+    } else {
+        rangegen_nvtx_push_built(item, text, values);
+    }
+}
+
+static inline void rangegen_nvtx_pop(const entry *item, const uint64_t *values) {
+    if (values) {
+        rangegen_nvtx_pop_with(item, values);
+    } else if (__builtin_expect(TOOL(nvtxDomainRangePop) != NULL, 1)) {
+        nvtxDomainRangePop(item->nvtx->domain);
+    } else {
+        nvtxRangePop();
+    }
+}
 
 /* Sets the message to a registered string or, if the tool has none, to the text, which must last.
  */

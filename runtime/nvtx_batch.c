@@ -330,28 +330,48 @@ static inline batch_thread *find_self(void) {
     return self;
 }
 
-static void push(const entry *item, const char *text, const uint64_t *values) {
-    batch_thread *self = find_self();
-    if (item->batched && begin(self, item, text, values)) {
-        return;
-    }
-    if (RANGEGEN_IMPL_RARELY(self->due)) {
-        submit_own(self);
-    }
-    self->enclosing++;
-    rangegen_nvtx.push(item, text, values);
+/* These two are apart so that the usual path saves no registers. */
+static __attribute__((noinline)) void submit_and_push(const entry *item, const char *text,
+                                                      const uint64_t *values) {
+    flush();
+    rangegen_nvtx_push(item, text, values);
 }
 
-static void pop(const entry *item, const uint64_t *values) {
+static __attribute__((noinline)) void submit_and_pop(const entry *item, const uint64_t *values) {
+    flush();
+    rangegen_nvtx_pop(item, values);
+}
+
+static void push_directly(const entry *item, const char *text, const uint64_t *values) {
     batch_thread *self = find_self();
-    if (item->batched && conclude(self, item)) {
-        return;
-    }
+    self->enclosing++;
     if (RANGEGEN_IMPL_RARELY(self->due)) {
-        submit_own(self);
+        submit_and_push(item, text, values);
+    } else {
+        rangegen_nvtx_push(item, text, values);
     }
+}
+
+static void pop_directly(const entry *item, const uint64_t *values) {
+    batch_thread *self = find_self();
     self->enclosing -= self->enclosing != 0;
-    rangegen_nvtx.pop(item, values);
+    if (RANGEGEN_IMPL_RARELY(self->due)) {
+        submit_and_pop(item, values);
+    } else {
+        rangegen_nvtx_pop(item, values);
+    }
+}
+
+static void push_batched(const entry *item, const char *text, const uint64_t *values) {
+    if (!begin(find_self(), item, text, values)) {
+        push_directly(item, text, values);
+    }
+}
+
+static void pop_batched(const entry *item, const uint64_t *values) {
+    if (!conclude(find_self(), item)) {
+        pop_directly(item, values);
+    }
 }
 
 /* Whatever fails here leaves a range that goes directly. */
@@ -378,12 +398,22 @@ static void prepare(entry *item) {
     }
 }
 
-static bool admit(entry *item) {
-    const bool admitted = rangegen_nvtx.admit(item);
-    if (admitted && item->batch && !item->batched) {
+static const senders *admit(entry *item) {
+    static senders variants[2];
+    const senders *direct = rangegen_nvtx.admit(item);
+    if (!direct) {
+        return NULL;
+    }
+    if (item->batch && !item->batched) {
         prepare(item);
     }
-    return admitted;
+    senders *chosen = &variants[item->batched != NULL];
+    if (!chosen->push) {
+        *chosen = *direct;
+        chosen->push = item->batched ? push_batched : push_directly;
+        chosen->pop = item->batched ? pop_batched : pop_directly;
+    }
+    return chosen;
 }
 
 const backend *rangegen_nvtx_batching(void) {
@@ -395,8 +425,6 @@ const backend *rangegen_nvtx_batching(void) {
     const int64_t tools = nvtxTimestampGet();
     uses_tsc = before && before <= tools && tools - before < INT64_C(1) << 32;
     batching = rangegen_nvtx;
-    batching.push = push;
-    batching.pop = pop;
     batching.admit = admit;
     batching.flush = flush;
     return &batching;

@@ -43,6 +43,7 @@ typedef struct schemas {
     nvtxDomainHandle_t domain;
     const payload *fields;
     bool has_enums;
+    bool all_words;     /* The values are the payload as they stand. */
     size_t static_size; /* 0 if there are strings. */
     uint64_t ids[];
 } schemas;
@@ -153,7 +154,7 @@ static schemas *register_variant(nvtxDomainHandle_t domain, const payload *field
     if (!variant) {
         return NULL;
     }
-    *variant = (schemas){.unnamed = unnamed, .domain = domain, .fields = fields};
+    *variant = (schemas){.unnamed = unnamed, .domain = domain, .fields = fields, .all_words = true};
     nvtxPayloadSchemaEntry_t entries[RANGEGEN_IMPL_MAX_FIELDS];
     size_t size = 0;
     size_t count = rangegen_nvtx_describe_numbers(entries, 0, &size, domain, fields, unnamed);
@@ -161,6 +162,7 @@ static schemas *register_variant(nvtxDomainHandle_t domain, const payload *field
     size_t alignment = 1;
     for (uint32_t i = 0; i < fields->count; i++) {
         const field *item = &fields->fields[i];
+        variant->all_words &= types[item->type].size == sizeof(uint64_t);
         variant->has_enums |= item->enumeration != NULL;
         alignment = types[item->type].size > alignment ? types[item->type].size : alignment;
         if (item->type == RANGEGEN_IMPL_STRING) {
@@ -184,7 +186,11 @@ uint32_t rangegen_nvtx_unnamed(const payload *fields, const uint64_t *values) {
     uint32_t unnamed = 0;
     for (uint32_t i = 0; i < fields->count; i++) {
         const rangegen_impl_enumeration *names = fields->fields[i].enumeration;
-        unnamed |= (uint32_t)(names && !rangegen_enum_name(names, values[i])) << i;
+        /* Most enums count from 0, and need no search. */
+        if (names &&
+            !(values[i] < names->count && names->values[values[i]].number == (int64_t)values[i])) {
+            unnamed |= (uint32_t)!rangegen_enum_name(names, values[i]) << i;
+        }
     }
     return unnamed;
 }
@@ -196,7 +202,7 @@ static const schemas *find_variant(const schemas *variant, uint32_t unnamed) {
     return variant;
 }
 
-static const schemas *variant_for(schemas *first, uint32_t unnamed) {
+static __attribute__((noinline)) const schemas *variant_for(schemas *first, uint32_t unnamed) {
     const schemas *found = find_variant(first, unnamed);
     if (!found && rangegen_lock()) {
         found = find_variant(first, unnamed);
@@ -211,10 +217,9 @@ static const schemas *variant_for(schemas *first, uint32_t unnamed) {
     return found ? found : first;
 }
 
-uint32_t rangegen_nvtx_pack(packed_payload *out, schemas *known, const uint64_t *values) {
-    const payload *fields = known->fields;
-    const schemas *variant =
-        known->has_enums ? variant_for(known, rangegen_nvtx_unnamed(fields, values)) : known;
+static __attribute__((noinline)) uint32_t pack_bytes(packed_payload *out, const schemas *variant,
+                                                     const uint64_t *values) {
+    const payload *fields = variant->fields;
     size_t size = rangegen_nvtx_pack_numbers(out->bytes, fields, values);
     if (variant->static_size) {
         out->parts[0] = (nvtxPayloadData_t){variant->ids[0], variant->static_size, out->bytes};
@@ -232,6 +237,16 @@ uint32_t rangegen_nvtx_pack(packed_payload *out, schemas *known, const uint64_t 
         }
     }
     return parts;
+}
+
+uint32_t rangegen_nvtx_pack(packed_payload *out, schemas *known, const uint64_t *values) {
+    const uint32_t unnamed = known->has_enums ? rangegen_nvtx_unnamed(known->fields, values) : 0;
+    const schemas *variant = unnamed ? variant_for(known, unnamed) : known;
+    if (!variant->all_words) {
+        return pack_bytes(out, variant, values);
+    }
+    out->parts[0] = (nvtxPayloadData_t){variant->ids[0], variant->static_size, values};
+    return 1;
 }
 
 #endif

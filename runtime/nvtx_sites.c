@@ -80,12 +80,26 @@ static __attribute__((noinline)) site *add(const entry *item, const uint64_t *va
     return added;
 }
 
-const nvtxEventAttributes_t *rangegen_nvtx_site(const entry *item, const uint64_t *values) {
+static inline const site *known_site(const entry *item, const uint64_t *values) {
     site_table *sites = __atomic_load_n(&item->nvtx->sites, __ATOMIC_ACQUIRE);
     site **slot;
-    const site *found = sites ? find(sites, values + item->start.count, &slot) : NULL;
+    return sites ? find(sites, values + item->start.count, &slot) : NULL;
+}
+
+const nvtxEventAttributes_t *rangegen_nvtx_site(const entry *item, const uint64_t *values) {
+    const site *found = known_site(item, values);
     found = found ? found : add(item, values);
     return found ? &found->attributes : NULL;
+}
+
+/* Most code is annotated this way, with no payload. The site's event then goes out as it is. */
+void rangegen_nvtx_push_site(const entry *item, const uint64_t *values) {
+    const site *found = known_site(item, values);
+    if (found) {
+        SEND(RangePushEx, item->nvtx->domain, &found->attributes);
+    } else {
+        rangegen_nvtx_push_built(item, NULL, values);
+    }
 }
 
 /* In a module that was loaded anew, the same addresses may hold other names. */

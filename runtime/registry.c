@@ -5,6 +5,7 @@
 
 #include "os.h"
 #include "settings.h"
+#include "several.h"
 #include "store.h"
 
 static backend_opener *const openers[BACKEND_COUNT] = {
@@ -72,12 +73,13 @@ static void offer(rangegen_range *range, entry *item, int verbosity, int default
     if (verbosity <= (level == VERBOSITY_UNSET ? default_verbosity : level) &&
         rangegen_filter_passes(item->group.domain, item->group.category, item->name, item->path)) {
         for (const backend *const *next = listeners; *next; next++) {
-            if (!(*next)->admit || (*next)->admit(item)) {
-                item->backends[count++] = *next;
-            }
+            item->backends[count] = (*next)->admit(item);
+            count += item->backends[count] != NULL;
         }
     }
     if (count) {
+        const senders *first = item->backends[0];
+        item->send = count == 1 && !first->ended_twice ? *first : rangegen_to_several;
         __atomic_store_n(&range->state, item, __ATOMIC_RELEASE);
     } else {
         close_gate(range);

@@ -111,6 +111,12 @@ static void name(rangegen_impl_resource kind, uint64_t handle, const char *text)
     }
 }
 
+static const senders *admit(entry *item) {
+    static const senders functions = {push, pop, start, end, mark, NULL};
+    (void)item;
+    return &functions;
+}
+
 #define FIND(member, symbol) \
     (roctx.member = (__typeof__(roctx.member))rangegen_os_find(library, symbol))
 
@@ -126,7 +132,7 @@ static bool bind(void *library) {
 /* rocprofv3 preloads its library and sees nothing that is sent to another, so the process's own
  * symbols come first. */
 const backend *rangegen_open_roctx(void) {
-    static const backend functions = {push, pop, start, end, mark, .name = name};
+    static const backend functions = {admit, name, NULL};
     static const char *const libraries[] = {"librocprofiler-sdk-roctx.so.1",
                                             "librocprofiler-sdk-roctx.so.0", "libroctx64.so.4"};
     if (!rangegen_settings.roctx) {

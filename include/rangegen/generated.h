@@ -54,7 +54,8 @@
 #define RANGEGEN_IMPL_RUNNING 1
 #endif
 
-/* A function of a generated header: its address can be taken, and it need not be called. */
+/* A function of a generated header: its address can be taken, and it need not be called. With
+ * `always_inline`, GCC would refuse some calls through that address at -O1 and -Og. */
 #define RANGEGEN_IMPL_TYPED RANGEGEN_IMPL_ANYWHERE static inline __attribute__((__unused__))
 
 /* Hidden, so that a shared object reaches its gates without its global offset table. */
@@ -214,10 +215,25 @@ typedef int64_t rangegen_impl_enum_type;
 
 /* ---- Push and pop, start and end, marks and counters ---- */
 
-#define RANGEGEN_IMPL_PUSH(range) (rangegen_impl_maybe(range) ? rangegen_impl_push(range) : (void)0)
-#define RANGEGEN_IMPL_POP(range) (rangegen_impl_maybe(range) ? rangegen_impl_pop(range) : (void)0)
-#define RANGEGEN_IMPL_NO_PUSH(range) ((void)0)
-#define RANGEGEN_IMPL_NO_POP(range) ((void)0)
+RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_try_push(const rangegen_range *rangegen_id) {
+    if (rangegen_impl_maybe(rangegen_id)) {
+        RANGEGEN_IMPL_ON_HOST(rangegen_impl_push(rangegen_id));
+    }
+}
+
+RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_try_pop(const rangegen_range *rangegen_id) {
+    if (rangegen_impl_maybe(rangegen_id)) {
+        RANGEGEN_IMPL_ON_HOST(rangegen_impl_pop(rangegen_id));
+    }
+}
+
+RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_skip(void) {}
+
+/* Each starts with a function's name, so that `::range_x_push()` may expand to it. */
+#define RANGEGEN_IMPL_PUSH(range) rangegen_impl_try_push(range)
+#define RANGEGEN_IMPL_POP(range) rangegen_impl_try_pop(range)
+#define RANGEGEN_IMPL_NO_PUSH(range) rangegen_impl_skip()
+#define RANGEGEN_IMPL_NO_POP(range) rangegen_impl_skip()
 
 /* `verb` is one of the _with functions. A counter's sample is a mark with one field. */
 #define RANGEGEN_IMPL_SEND(verb, range, ...) \
@@ -230,14 +246,16 @@ typedef int64_t rangegen_impl_enum_type;
 #define RANGEGEN_IMPL_NO_START(range, type, ...) \
     RANGEGEN_IMPL_MAKE(type, (RANGEGEN_IMPL_CHECK(__VA_ARGS__), 0U))
 
-#define RANGEGEN_IMPL_END(range, type, handle, ...)                            \
-    do {                                                                       \
-        if (RANGEGEN_IMPL_ENABLED(range)) {                                    \
-            const type rangegen_ended = handle;                                \
-            if (rangegen_ended.id) {                                           \
-                rangegen_impl_end_with(range, rangegen_ended.id, __VA_ARGS__); \
-            }                                                                  \
-        }                                                                      \
+/* If reading the handle has no side effect it comes before the gate, and a compiler that has seen
+ * the start needs no second branch. */
+#define RANGEGEN_IMPL_END(range, type, handle, ...)                                        \
+    do {                                                                                   \
+        if (__builtin_constant_p(((void)(handle), 1)) || RANGEGEN_IMPL_ENABLED(range)) {   \
+            const type rangegen_ended = handle;                                            \
+            if (RANGEGEN_IMPL_RARELY(rangegen_ended.id) && RANGEGEN_IMPL_ENABLED(range)) { \
+                rangegen_impl_end_with(range, rangegen_ended.id, __VA_ARGS__);             \
+            }                                                                              \
+        }                                                                                  \
     } while (0)
 #define RANGEGEN_IMPL_NO_END(range, type, handle, ...) \
     do {                                               \

@@ -59,12 +59,13 @@ COUNT_EVALUATIONS = """
     MARK_SPILL((size_t)++n);
     COUNTER_QUEUE_DEPTH(++n);
     { RANGEGEN_RANGE(RANGE_INNER_ID, (++n, "x")); }
+    RANGE_SEND_END((++n, RANGE_SEND_START()));
     printf("%d %d", n, RANGE_SEND_ENABLED() + MARK_TICK_ENABLED() + COUNTER_LOAD_ENABLED());"""
 
 
 def test_arguments_are_evaluated_once_if_on_and_never_if_off(project, record, language):
     program = project.build(COUNT_EVALUATIONS, language=language)
-    assert record(program).stdout == "11 3"
+    assert record(program).stdout == "12 3"
     assert run(program).stdout == "0 0"
     assert record(program, env={"RANGEGEN_FILTER": "-*"}).stdout == "0 0"
     compiled_out = project.build(COUNT_EVALUATIONS, language=language,

@@ -1,6 +1,7 @@
 """What the headers accept and refuse, under each compiler, standard and ceiling."""
 
 import json
+from pathlib import Path
 
 import pytest
 from support import STRICT, need, run
@@ -109,6 +110,7 @@ def test_ranges_fit_into_cpp(project, compiler, ceiling):
         static_assert(twice(2) == 4, "");
         void f(const std::string &name) {
             NVTX3_FUNC_RANGE();
+            ::range_inner_push(); (range_inner_pop)();
             RANGE_COPY([&] { return name.size(); }(), (name + "!").c_str());
         }""", "-c", "-std=c++14", ceiling, *STRICT, language="cpp", compiler=need(compiler))
 
@@ -138,6 +140,17 @@ def test_nvcc_takes_ranges_in_host_and_device_code(project, ceiling):
                            language="cu", compiler=need("nvcc"))
     symbols = run("nm", done.output).stdout
     assert ("rangegen_impl_push_with" in symbols) == (ceiling == CEILINGS[1])
+
+
+def test_host_code_that_nvcc_compiles_closes_its_ranges(project, record):
+    source = """#include "ranges.h"
+        __host__ __device__ int work(int n) { RANGE_API(); RANGE_SCAN(); if (n) return 0; MARK_TICK(); return 1; }
+        extern "C" int host(int n) { return work(n); }"""
+    plugin = project.compile(source, "-c", "-Xcompiler", "-fPIC", language="cu", compiler=need("nvcc")).output
+    libraries = Path(need("nvcc")).resolve().parents[1]
+    got = record(project.build("return host(argc);", 'extern "C" int host(int);', language="cpp", link=[
+        plugin, f"-L{libraries}/lib64", f"-L{libraries}/lib", "-lcudart_static"]))
+    assert got.outline() == ["push work", "push scan", "pop", "pop"]
 
 
 def test_a_prefix_covers_every_generated_name(project, tmp_path, record):

@@ -59,7 +59,9 @@ RANGEGEN_IMPL_QUIET("-Wshadow")
  * - a cold page cache
  * - a `std::vector<char>` that grows */
 RANGEGEN_IMPL_TYPED void vt_range_read_packet_push(void) { VT_RANGE_READ_PACKET_PUSH(); }
+#define vt_range_read_packet_push() VT_RANGE_READ_PACKET_PUSH()
 RANGEGEN_IMPL_TYPED void vt_range_read_packet_pop(void) { VT_RANGE_READ_PACKET_POP(); }
+#define vt_range_read_packet_pop() VT_RANGE_READ_PACKET_POP()
 typedef struct { uint64_t id; } vt_range_read_packet_handle;
 
 /** One frame.
@@ -75,7 +77,7 @@ typedef struct { uint64_t id; } vt_range_read_packet_handle;
 #define VT_RANGE_DECODE_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[2])
 /** One frame.
  * @param index_ Counted from 0. */
-RANGEGEN_IMPL_TYPED void vt_range_decode_push(uint32_t index_, rangegen_impl_enum_type kind_) { VT_RANGE_DECODE_PUSH(index_, kind_); }
+RANGEGEN_IMPL_TYPED void vt_range_decode_push(uint32_t index_, rangegen_impl_enum_type kind_) { VT_RANGES_NORMAL_(SEND, rangegen_impl_push_with, VT_RANGE_DECODE_ID, rangegen_impl_uint32(index_), rangegen_impl_enum(kind_)); }
 RANGEGEN_IMPL_TYPED void vt_range_decode_pop(const char *error_) { VT_RANGE_DECODE_POP(error_); }
 typedef struct { uint64_t id; } vt_range_decode_handle;
 
@@ -91,6 +93,7 @@ typedef struct { uint64_t id; } vt_range_decode_handle;
 /** Any filter, shown under its function's name. */
 RANGEGEN_IMPL_TYPED void vt_range_filter_push(void) { VT_RANGES_VERBOSE_(SEND, rangegen_impl_push_with, VT_RANGE_FILTER_ID, RANGEGEN_IMPL_SITE(RANGEGEN_IMPL_NULL, RANGEGEN_IMPL_NULL, 0)); }
 RANGEGEN_IMPL_TYPED void vt_range_filter_pop(void) { VT_RANGE_FILTER_POP(); }
+#define vt_range_filter_pop() VT_RANGE_FILTER_POP()
 typedef struct { uint64_t id; } vt_range_filter_handle;
 
 /** One block of 16 by 16 pixels. */
@@ -103,8 +106,9 @@ typedef struct { uint64_t id; } vt_range_filter_handle;
 #define VT_RANGE_MACROBLOCK_ENABLED() VT_RANGES_TRACE_(ENABLED, VT_RANGE_MACROBLOCK_ID)
 #define VT_RANGE_MACROBLOCK_ID VT_RANGES_TRACE_(ID, vt_ranges_274d12cb571e[8])
 /** One block of 16 by 16 pixels. */
-RANGEGEN_IMPL_TYPED void vt_range_macroblock_push(int bits_) { VT_RANGE_MACROBLOCK_PUSH(bits_); }
+RANGEGEN_IMPL_TYPED void vt_range_macroblock_push(int bits_) { VT_RANGES_TRACE_(SEND, rangegen_impl_push_with, VT_RANGE_MACROBLOCK_ID, rangegen_impl_int(bits_)); }
 RANGEGEN_IMPL_TYPED void vt_range_macroblock_pop(void) { VT_RANGE_MACROBLOCK_POP(); }
+#define vt_range_macroblock_pop() VT_RANGE_MACROBLOCK_POP()
 typedef struct { uint64_t id; } vt_range_macroblock_handle;
 
 /** Sending a finished segment. */
@@ -118,7 +122,9 @@ typedef struct { uint64_t id; } vt_range_macroblock_handle;
 #define VT_RANGE_UPLOAD_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[3])
 /** Sending a finished segment. */
 RANGEGEN_IMPL_TYPED void vt_range_upload_push(void) { VT_RANGE_UPLOAD_PUSH(); }
+#define vt_range_upload_push() VT_RANGE_UPLOAD_PUSH()
 RANGEGEN_IMPL_TYPED void vt_range_upload_pop(void) { VT_RANGE_UPLOAD_POP(); }
+#define vt_range_upload_pop() VT_RANGE_UPLOAD_POP()
 typedef struct { uint64_t id; } vt_range_upload_handle;
 
 /** The whole run. */
@@ -132,7 +138,9 @@ typedef struct { uint64_t id; } vt_range_upload_handle;
 #define VT_RANGE_MAIN_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[4])
 /** The whole run. */
 RANGEGEN_IMPL_TYPED void vt_range_main_push(void) { VT_RANGE_MAIN_PUSH(); }
+#define vt_range_main_push() VT_RANGE_MAIN_PUSH()
 RANGEGEN_IMPL_TYPED void vt_range_main_pop(void) { VT_RANGE_MAIN_POP(); }
+#define vt_range_main_pop() VT_RANGE_MAIN_POP()
 typedef struct { uint64_t id; } vt_range_main_handle;
 
 /** A frame came too late. */

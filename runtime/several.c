@@ -1,13 +1,11 @@
-#include "spans.h"
+#include "several.h"
 
 #include "store.h"
 #include "threads.h"
 
-/* With one back end the handle holds that back end's id. Any id is valid, 0 and -1 too, so it is
- * moved away from the zeroed handle. */
-#define SCRAMBLE UINT64_C(0xa5c3f00d9e3779b9)
+#define EACH_BACKEND(i, item) for (size_t i = 0; (item)->backends[i]; (i)++)
 
-/* Otherwise it holds the address of a span, and above that the low bits of the span's turn. */
+/* A range's id is the address of its span, and above that the low bits of the span's turn. */
 enum { ADDRESS_BITS = 48 };
 
 typedef struct span {
@@ -23,8 +21,22 @@ typedef struct span {
 static span *spans;
 static span *free_spans;
 
-static bool needs_span(const entry *item) {
-    return item->backends[1] || item->backends[0]->ended_twice;
+static void push(const entry *item, const char *text, const uint64_t *values) {
+    EACH_BACKEND(i, item) {
+        item->backends[i]->push(item, text, values);
+    }
+}
+
+static void pop(const entry *item, const uint64_t *values) {
+    EACH_BACKEND(i, item) {
+        item->backends[i]->pop(item, values);
+    }
+}
+
+static void mark(const entry *item, const char *text, const uint64_t *values) {
+    EACH_BACKEND(i, item) {
+        item->backends[i]->mark(item, text, values);
+    }
 }
 
 /* Any thread adds to the free list, but only the holder of the lock takes from it. */
@@ -48,10 +60,7 @@ static void give_back(span *ended) {
     }
 }
 
-uint64_t rangegen_span_start(const entry *item, const char *text, const uint64_t *values) {
-    if (!needs_span(item)) {
-        return item->backends[0]->start(item, text, values) ^ SCRAMBLE;
-    }
+static uint64_t start(const entry *item, const char *text, const uint64_t *values) {
     if (!rangegen_lock()) {
         return 0;
     }
@@ -62,23 +71,22 @@ uint64_t rangegen_span_start(const entry *item, const char *text, const uint64_t
     }
     open->item = item;
     open->fork_depth = rangegen_fork_depth;
-    for (size_t i = 0; item->backends[i]; i++) {
+    EACH_BACKEND(i, item) {
         open->ids[i] = item->backends[i]->start(item, text, values);
     }
     return (uint64_t)__atomic_add_fetch(&open->turn, 1, __ATOMIC_RELEASE) << ADDRESS_BITS |
            (uintptr_t)open;
 }
 
-void rangegen_span_end(const entry *item, uint64_t id, const uint64_t *values) {
-    if (!needs_span(item)) {
-        item->backends[0]->end(item, id ^ SCRAMBLE, values);
+static void end(const entry *item, uint64_t id, const uint64_t *values) {
+    if (!id) {
         return;
     }
     span *open = (span *)(uintptr_t)(id & ((UINT64_C(1) << ADDRESS_BITS) - 1));
     uint16_t turn = (uint16_t)(id >> ADDRESS_BITS);
     const bool current = __atomic_compare_exchange_n(&open->turn, &turn, (uint16_t)(turn + 1),
                                                      false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
-    for (size_t i = 0; item->backends[i]; i++) {
+    EACH_BACKEND(i, item) {
         if (current) {
             item->backends[i]->end(item, open->ids[i], values);
         } else if (item->backends[i]->ended_twice) {
@@ -89,6 +97,8 @@ void rangegen_span_end(const entry *item, uint64_t id, const uint64_t *values) {
         give_back(open);
     }
 }
+
+const senders rangegen_to_several = {push, pop, start, end, mark, NULL};
 
 void rangegen_each_open_span(void (*visit)(const entry *item, uint64_t id)) {
     if (!rangegen_lock()) {
