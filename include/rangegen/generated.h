@@ -79,9 +79,9 @@
 #define RANGEGEN_IMPL_FRESH(stem) RANGEGEN_IMPL_JOIN(stem, __COUNTER__)
 
 /* Type-checks expressions and counts them as used, without evaluating them. `sizeof` would reject
- * lambdas and skip conversion warnings. In C, GCC also skips them behind `0 ?`. */
+ * lambdas and skip conversion warnings. GCC also skips them behind a plain `0 ?`. */
 #ifdef __cplusplus
-#define RANGEGEN_IMPL_CHECK(...) (false ? (void)(__VA_ARGS__) : (void)0)
+#define RANGEGEN_IMPL_CHECK(...) (RANGEGEN_IMPL_RARELY(false) ? (void)(__VA_ARGS__) : (void)0)
 #else
 #define RANGEGEN_IMPL_CHECK(...) \
     __extension__({              \
@@ -366,7 +366,7 @@ template <size_t RangegenWords> union rangegen_impl_room {
     RANGEGEN_IMPL_QUIET("-Wshadow")                            \
     int name __attribute__((__unused__)) = 0;                  \
     RANGEGEN_IMPL_LOUD                                         \
-    RANGEGEN_IMPL_NO_BLOCK_WITH(range, __VA_ARGS__)
+    RANGEGEN_IMPL_NO_BLOCK_WITH(range, (void)name, __VA_ARGS__)
 
 #define RANGEGEN_IMPL_RESULT(name, ...)                                                          \
     (RANGEGEN_IMPL_RARELY(name.pushed)                                                           \

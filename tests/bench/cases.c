@@ -5,16 +5,6 @@
 #define BODY __asm__ volatile("" ::: "memory")
 #include "forms.h"
 
-#define EIGHT(X, a, b) X(a, b) X(a, b) X(a, b) X(a, b) X(a, b) X(a, b) X(a, b) X(a, b)
-#define SITE(form, author) \
-    { form##_##author }
-#define SITES_8(a, b) \
-    SITE(a, b) SITE(a, b) SITE(a, b) SITE(a, b) SITE(a, b) SITE(a, b) SITE(a, b) SITE(a, b)
-#define SITES_64(a, b)                                                                  \
-    SITES_8(a, b)                                                                       \
-    SITES_8(a, b) SITES_8(a, b) SITES_8(a, b) SITES_8(a, b) SITES_8(a, b) SITES_8(a, b) \
-        SITES_8(a, b)
-
 #define LOOP(name, ...)                                               \
     static __attribute__((aligned(64))) void name(uint64_t repeats) { \
         const rangegen_range *defined = ready.defined;                \
@@ -24,62 +14,57 @@
         }                                                             \
     }
 
+/* clang-format off */
+
+/* A macro can't expand inside itself, hence three ways to say "eight times". */
+#define SITE(form, author) {form##_##author}
+#define SITES_8(f, a) SITE(f, a) SITE(f, a) SITE(f, a) SITE(f, a) \
+                      SITE(f, a) SITE(f, a) SITE(f, a) SITE(f, a)
+#define SITES_64(f, a) SITES_8(f, a) SITES_8(f, a) SITES_8(f, a) SITES_8(f, a) \
+                       SITES_8(f, a) SITES_8(f, a) SITES_8(f, a) SITES_8(f, a)
+#define SITES_512(f, a) SITES_64(f, a) SITES_64(f, a) SITES_64(f, a) SITES_64(f, a) \
+                        SITES_64(f, a) SITES_64(f, a) SITES_64(f, a) SITES_64(f, a)
 #define DEFINE(form, author)                           \
     LOOP(few_##form##_##author, SITES_8(form, author)) \
-    LOOP(many_##form##_##author, EIGHT(SITES_64, form, author))
+    LOOP(many_##form##_##author, SITES_512(form, author))
 
 #ifdef __cplusplus
 #define LANGUAGE "C++"
 #define CASES bench_cases_cpp
-#define BY_LANGUAGE(X) X(block, guard) X(function, hpp)
+#define PEERS(X) X(block, guard) X(function, hpp)
 #else
 #define LANGUAGE "C"
 #define CASES bench_cases_c
-#define BY_LANGUAGE(X)                                                                \
-    X(loop, none)                                                                     \
-    X(block, simple) X(block, tuned) X(number, tuned) X(fields, tuned) X(text, tuned) \
-        X(formatted, tuned) X(function, simple) X(result, tuned) X(handle, simple)    \
-            X(handle, tuned) X(mark, simple) X(mark, tuned) X(counter, tuned) X(timed, tuned)
+#define PEERS(X)                                                                                \
+    X(loop, none) X(block, simple) X(block, tuned) X(number, tuned) X(fields, tuned)            \
+    X(text, tuned) X(formatted, tuned) X(function, simple) X(result, tuned) X(handle, simple)   \
+    X(handle, tuned) X(mark, simple) X(mark, tuned) X(counter, tuned) X(timed, tuned)
 #endif
-#define FORMS(X)                                                                             \
-    BY_LANGUAGE(X)                                                                           \
-    X(block, rangegen) X(pair, rangegen) X(functions, rangegen) X(batched, rangegen)         \
-        X(batched_number, rangegen) X(value_block, rangegen) X(value_pair, rangegen)         \
-            X(number, rangegen) X(fields, rangegen) X(text, rangegen) X(formatted, rangegen) \
-                X(function, rangegen) X(result, rangegen) X(handle, rangegen)                \
-                    X(value_handle, rangegen) X(mark, rangegen) X(counter, rangegen)         \
-                        X(timed, rangegen)
+#define FORMS(X)                                                                                \
+    PEERS(X) X(block, rangegen) X(pair, rangegen) X(functions, rangegen) X(batched, rangegen)   \
+    X(batched_number, rangegen) X(value_block, rangegen) X(value_pair, rangegen)                \
+    X(number, rangegen) X(fields, rangegen) X(text, rangegen) X(formatted, rangegen)            \
+    X(function, rangegen) X(result, rangegen) X(handle, rangegen) X(value_handle, rangegen)     \
+    X(mark, rangegen) X(counter, rangegen) X(timed, rangegen)
 
 FORMS(DEFINE)
 
 /* A thousand different ranges, each called in turn. common.py adds them to the spec. */
 #ifdef RANGE_N999
 #define TEN(X, n) X(n##0) X(n##1) X(n##2) X(n##3) X(n##4) X(n##5) X(n##6) X(n##7) X(n##8) X(n##9)
-#define HUNDRED(X, n)                                                                          \
-    TEN(X, n##0)                                                                               \
-    TEN(X, n##1) TEN(X, n##2) TEN(X, n##3) TEN(X, n##4) TEN(X, n##5) TEN(X, n##6) TEN(X, n##7) \
-        TEN(X, n##8) TEN(X, n##9)
-#define THOUSAND(X)                                                                     \
-    HUNDRED(X, 0)                                                                       \
-    HUNDRED(X, 1) HUNDRED(X, 2) HUNDRED(X, 3) HUNDRED(X, 4) HUNDRED(X, 5) HUNDRED(X, 6) \
-        HUNDRED(X, 7) HUNDRED(X, 8) HUNDRED(X, 9)
-#define OWN_RANGE(n)  \
-    {                 \
-        RANGE_N##n(); \
-        BODY;         \
-    }
-#define OWN_EVENT(n) \
-    { AROUND(&ready.thousand[1##n - 1000]) }
-#define OWN_TEXT(n)             \
-    {                           \
-        nvtxRangePushA("n" #n); \
-        BODY;                   \
-        nvtxRangePop();         \
-    }
+#define HUNDRED(X, n) TEN(X, n##0) TEN(X, n##1) TEN(X, n##2) TEN(X, n##3) TEN(X, n##4) \
+                      TEN(X, n##5) TEN(X, n##6) TEN(X, n##7) TEN(X, n##8) TEN(X, n##9)
+#define THOUSAND(X) HUNDRED(X, 0) HUNDRED(X, 1) HUNDRED(X, 2) HUNDRED(X, 3) HUNDRED(X, 4) \
+                    HUNDRED(X, 5) HUNDRED(X, 6) HUNDRED(X, 7) HUNDRED(X, 8) HUNDRED(X, 9)
+#define OWN_RANGE(n) { RANGE_N##n(); BODY; }
+#define OWN_EVENT(n) { AROUND(&ready.thousand[1##n - 1000]) }
+#define OWN_TEXT(n) { nvtxRangePushA("n" #n); BODY; nvtxRangePop(); }
 LOOP(thousand_rangegen, THOUSAND(OWN_RANGE))
 LOOP(thousand_tuned, THOUSAND(OWN_EVENT))
 LOOP(thousand_simple, THOUSAND(OWN_TEXT))
 #endif
+
+/* clang-format on */
 
 /* Real work: counting keys in a hash table, with a range around each key. */
 enum { KEYS = 512, SLOTS = 1024 };
@@ -115,16 +100,20 @@ WORKLOAD(tuned, block_tuned)
     ROW(#form "/" #author, 512, many_##form##_##author)
 
 const bench_case *CASES(void) {
+    /* clang-format off */
     static const bench_case cases[] = {
         FORMS(ROWS)
 #ifdef RANGE_N999
-            ROW("thousand/rangegen", 1000, thousand_rangegen)
-                ROW("thousand/tuned", 1000, thousand_tuned)
-                    ROW("thousand/simple", 1000, thousand_simple)
+        ROW("thousand/rangegen", 1000, thousand_rangegen)
+        ROW("thousand/tuned", 1000, thousand_tuned)
+        ROW("thousand/simple", 1000, thousand_simple)
 #endif
-                        ROW("workload/none", KEYS, workload_none)
-                            ROW("workload/rangegen", KEYS, workload_rangegen)
-                                ROW("workload/batched", KEYS, workload_batched)
-                                    ROW("workload/tuned", KEYS, workload_tuned) ROW(NULL, 0, NULL)};
+        ROW("workload/none", KEYS, workload_none)
+        ROW("workload/rangegen", KEYS, workload_rangegen)
+        ROW("workload/batched", KEYS, workload_batched)
+        ROW("workload/tuned", KEYS, workload_tuned)
+        ROW(NULL, 0, NULL)
+    };
+    /* clang-format on */
     return cases;
 }

@@ -1,4 +1,4 @@
-"""`batch: true`, against the recording tool. test_nsys.py has the real one."""
+"""`batch: true`, against the recording tool. test_under_nsys.py has the real one."""
 
 from collections import Counter
 

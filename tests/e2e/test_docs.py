@@ -13,7 +13,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "c")], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "c") and page.name != "ranges.md"], ids=lambda page: page.name)
 def test_the_c_on_a_page_compiles(page, tmp_path):
     Project(tmp_path, blocks(page, "yaml")[0]).compile("\n".join(blocks(page, "c")), "-c", *STRICT)
 

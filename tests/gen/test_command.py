@@ -158,7 +158,7 @@ def test_the_spec_is_never_overwritten(tmp_path):
 def test_links_and_modes_survive(folder):
     write(folder, "old", "real.md").chmod(0o600)
     (folder / "ranges.md").symlink_to("real.md")
-    generate(folder, umask=0o027)
+    generate(folder, "-o", ".", umask=0o027)
     assert (folder / "ranges.md").is_symlink() and "load" in (folder / "real.md").read_text()
     assert [(folder / name).stat().st_mode & 0o777 for name in ("real.md", "ranges.h")] == [
         0o600, 0o640]
