@@ -5,10 +5,10 @@
 conda_folder() {
     local folder=${XDG_CACHE_HOME:-$HOME/.cache}/rangegen/$1
     if [[ ! -e $folder/complete ]]; then
-        command -v micromamba >/dev/null || fail "micromamba is not on the PATH, and installing ${*:2} needs it"
+        command -v micromamba >/dev/null || fail "micromamba is not on the PATH, and installing $1 needs it"
         say "Installing $1 from conda-forge into $folder" >&2
         rm -rf "$folder"
-        micromamba create -y -q -p "$folder" -c conda-forge "${@:2}" >&2 || fail "could not install ${*:2}"
+        micromamba create -y -q -p "$folder" -c conda-forge "${@:2}" >&2 || fail "could not install $1"
         touch "$folder/complete"
     fi
     echo "$folder"
