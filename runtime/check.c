@@ -19,7 +19,7 @@ static bool found_fault;
 
 /* A range is named as in a filter, less the parts that it does not have. */
 static const char *name_of(const entry *item, char name[static LABEL_SIZE]) {
-    writer out = {name, name + LABEL_SIZE - 1};
+    writer out = rangegen_writer(name, LABEL_SIZE);
     const char *const owners[] = {item->group.domain, item->group.category};
     for (size_t i = 0; i < 2; i++) {
         rangegen_write(&out, owners[i]);
@@ -148,7 +148,8 @@ static void name(rangegen_impl_resource kind, uint64_t handle, const char *text)
     (void)handle;
     checked *state = kind == RANGEGEN_IMPL_THREAD ? enter() : NULL;
     if (state) {
-        rangegen_write(&WRITER(state->thread_name), text);
+        writer out = WRITER(state->thread_name);
+        rangegen_write(&out, text);
         leave();
     }
 }

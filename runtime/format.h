@@ -12,7 +12,12 @@ typedef struct {
     char *last; /* The last byte that the terminator may take. */
 } writer;
 
-#define WRITER(array) ((writer){(array), (array) + sizeof(array) - 1})
+static inline writer rangegen_writer(char *room, size_t size) {
+    *room = '\0';
+    return (writer){room, room + size - 1};
+}
+
+#define WRITER(array) rangegen_writer(array, sizeof(array))
 
 void rangegen_write(writer *out, const char *text);
 

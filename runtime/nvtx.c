@@ -199,7 +199,8 @@ static inline bool build(event *out, const entry *item, const char *text, const 
     if (text) {
         set_text(&out->attributes, text);
     } else if (has_placeholders && !site) {
-        rangegen_write_label(&WRITER(out->label), item, NULL, values);
+        writer label_writer = WRITER(out->label);
+        rangegen_write_label(&label_writer, item, NULL, values);
         set_text(&out->attributes, out->label);
     }
     return !values || !item->start.count || attach(out, item->nvtx, START, values);

@@ -7,7 +7,6 @@
 
 #if HAVE_NVTX_SCHEMAS
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "store.h"
@@ -215,7 +214,8 @@ static void submit_strays(thread *owner, void *state) {
 
 /* Registered after the tool's own handler, so it runs first. It also runs when a plugin that holds
  * the runtime is unloaded. */
-static void at_exit(void) {
+static void at_exit(void *unused) {
+    (void)unused;
     __atomic_store_n(&exiting, true, __ATOMIC_RELAXED);
     settle();
     rangegen_each_thread(BACKEND_NVTX, submit_strays);
@@ -390,7 +390,7 @@ static void prepare(entry *item) {
         register_schema(&shape->stray_schema, item, true);
     }
     static bool handles_exit;
-    handles_exit = handles_exit || atexit(at_exit) == 0;
+    handles_exit = handles_exit || rangegen_os_at_exit(at_exit);
     if (handles_exit && shape->schema &&
         (item->batched = rangegen_allocate(sizeof *item->batched))) {
         *item->batched = (batch_entry){

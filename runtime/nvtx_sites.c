@@ -69,7 +69,8 @@ static __attribute__((noinline)) site *add(const entry *item, const uint64_t *va
     site *added = sites ? find(sites, where, &slot) : NULL;
     if (sites && !added && (added = rangegen_allocate(sizeof *added))) {
         char label[LABEL_SIZE];
-        rangegen_write_label(&WRITER(label), item, NULL, values);
+        writer out = WRITER(label);
+        rangegen_write_label(&out, item, NULL, values);
         memcpy(added->where, where, sizeof added->where);
         added->attributes = item->nvtx->attributes;
         rangegen_nvtx_register(&added->attributes, item->nvtx->domain, rangegen_intern(label));

@@ -86,6 +86,14 @@ __attribute__((destructor(101))) static void forget_threads(void) {
     }
 }
 
+/* What atexit calls. ThreadSanitizer's atexit forgets the module, and calls into an unloaded one. */
+int __cxa_atexit(void (*function)(void *), void *argument, void *module);
+extern void *__dso_handle __attribute__((visibility("hidden")));
+
+bool rangegen_os_at_exit(void (*ending)(void *unused)) {
+    return __cxa_atexit(ending, NULL, &__dso_handle) == 0;
+}
+
 uint32_t rangegen_os_thread_id(void) {
     return (uint32_t)syscall(SYS_gettid);
 }

@@ -25,6 +25,9 @@ void rangegen_os_on_fork(void (*in_child)(void));
  * with the same function. */
 void rangegen_os_on_thread_exit(void (*ending)(void *), void *value);
 
+/* Has `ending` run at exit, or when the module that holds the runtime is unloaded. */
+bool rangegen_os_at_exit(void (*ending)(void *unused));
+
 /* The kernel's id, by which profilers know a thread. */
 uint32_t rangegen_os_thread_id(void);
 

@@ -25,7 +25,7 @@ typedef char description[DESCRIPTION_SIZE];
 /* "Domain: label (fields)". An end payload goes under the label that needs no values. */
 static const char *describe(description text, const entry *item, const char *label,
                             const payload *fields, const uint64_t *values) {
-    writer out = {text, text + sizeof(description) - 1};
+    writer out = rangegen_writer(text, sizeof(description));
     rangegen_write(&out, item->group.domain_label);
     rangegen_write(&out, *item->group.domain_label ? ": " : "");
     rangegen_write_label(&out, item, label, fields == &item->start ? values : NULL);

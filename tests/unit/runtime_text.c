@@ -16,7 +16,8 @@ static uint64_t next_random(uint64_t *state) {
 static const char *formatted(rangegen_impl_type type, uint64_t value) {
     static char text[64];
     const field only = {.type = type, .label = "n"};
-    rangegen_write_fields(&WRITER(text), &(payload){&only, 1}, &value);
+    writer out = WRITER(text);
+    rangegen_write_fields(&out, &(payload){&only, 1}, &value);
     return text;
 }
 
