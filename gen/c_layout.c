@@ -51,6 +51,9 @@ c_layout c_lay_out(const spec *model, const char *name) {
     uint64_t hash = 1;
     mix_text(&hash, name);
     mix_text(&hash, model->macro_prefix);
+    mix(&hash, (uint64_t)model->max_verbosity);
+    mix(&hash,
+        (uint64_t)(model->has_default_verbosity ? model->default_verbosity : model->max_verbosity));
     for (size_t i = 0; i < model->entry_count; i++) {
         mix_entry(&hash, &model->entries[i]);
         for (size_t above = model->entries[i].verbosity + 1; above < VERBOSITY_COUNT; above++) {

@@ -17,6 +17,7 @@
     "#define $M_ID $L(ID, $T[$i])\n"
 
 static const char plain_block[] = "#define $M() $L(BLOCK, $M_ID)\n";
+static const char function_block[] = "#define $M() $L(FUNCTION_BLOCK, $M_ID)\n";
 static const char block_with_values[] = "#define $M($a) $L(BLOCK_WITH, $M_ID, $v)\n";
 static const char block_with_result[] =
     "#define $M($a) $L(RESULT_BLOCK, $M_ID, $M_SCOPE_, RANGEGEN_IMPL_WORDS($n, $s), $v)\n"
@@ -45,7 +46,8 @@ static const char plain_pop_function[] = "RANGEGEN_IMPL_TYPED void $f_pop(void) 
 static const char pop_function[] = "RANGEGEN_IMPL_TYPED void $f_pop($E) { $M_POP($A); }\n";
 static const char handle_type[] = "typedef struct { uint64_t id; } $f_handle;\n";
 
-static const char mark_calls[] =
+static const char plain_mark[] = "#define $M() $L(MARK, $M_ID)\n" ID_LINES;
+static const char mark_with_values[] =
     "#define $M($a) $L(SEND, rangegen_impl_mark_with, $M_ID, $v)\n" ID_LINES;
 static const char counter_calls[] =
     "#define $M($a) $L(SEND, rangegen_impl_mark_with, &$T[$i], $v)\n"
@@ -97,14 +99,20 @@ static const char *text_or(buffer *text, const char *otherwise) {
     return text->length ? buffer_string(text) : otherwise;
 }
 
-/* Adds the call site to the values if the label shows it, and returns whether it does. */
-static bool add_site(scratch *work, const label *text) {
-    bool shown[PART_LINE + 1] = {false};
+enum {
+    SHOWS_FUNCTION = 1 << PART_FUNCTION,
+    SHOWS_FILE = 1 << PART_FILE,
+    SHOWS_LINE = 1 << PART_LINE
+};
+
+/* Adds the call site to the values if the label shows it, and returns which parts it shows. */
+static unsigned add_site(scratch *work, const label *text) {
+    unsigned shown = 0;
     for (size_t i = 0; i < text->part_count; i++) {
-        shown[text->parts[i].kind] = true;
+        shown |= 1U << text->parts[i].kind & (SHOWS_FUNCTION | SHOWS_FILE | SHOWS_LINE);
     }
-    if (!shown[PART_FUNCTION] && !shown[PART_FILE] && !shown[PART_LINE]) {
-        return false;
+    if (!shown) {
+        return 0;
     }
     buffer *values = &work->start.values;
     buffer_puts(values, values->length ? ", " : "");
@@ -113,10 +121,10 @@ static bool add_site(scratch *work, const label *text) {
                   "%sRANGEGEN_IMPL_SITE(RANGEGEN_IMPL_NULL, RANGEGEN_IMPL_NULL, 0)",
                   buffer_string(values));
     buffer_printf(values, "RANGEGEN_IMPL_SITE(%s, %s, %s)",
-                  shown[PART_FUNCTION] ? "__func__" : "RANGEGEN_IMPL_NULL",
-                  shown[PART_FILE] ? "__FILE__" : "RANGEGEN_IMPL_NULL",
-                  shown[PART_LINE] ? "__LINE__" : "0");
-    return true;
+                  shown & SHOWS_FUNCTION ? "__func__" : "RANGEGEN_IMPL_NULL",
+                  shown & SHOWS_FILE ? "__FILE__" : "RANGEGEN_IMPL_NULL",
+                  shown & SHOWS_LINE ? "__LINE__" : "0");
+    return shown;
 }
 
 static void document(buffer *out, const entry *item) {
@@ -137,7 +145,7 @@ static void document(buffer *out, const entry *item) {
 static void emit_entry(buffer *out, const entry *item, scratch *work, variables values) {
     list_fields(&work->start, &item->payload);
     list_fields(&work->end, &item->end_payload);
-    const bool has_site = add_site(work, &item->label);
+    const unsigned site = add_site(work, &item->label);
     const bool has_values = work->start.values.length != 0;
     const bool has_end = item->end_payload.count != 0;
     char field_count[24];
@@ -149,7 +157,7 @@ static void emit_entry(buffer *out, const entry *item, scratch *work, variables 
     values['t'] = text_or(&work->start.parameters, "void");
     values['c'] = item->payload.count ? ", " : "";
     values['v'] = text_or(&work->start.values, "0");
-    values['u'] = has_site ? buffer_string(&work->siteless) : values['v'];
+    values['u'] = site ? buffer_string(&work->siteless) : values['v'];
     values['A'] = buffer_string(&work->end.names);
     values['E'] = text_or(&work->end.parameters, "void");
     values['C'] = has_end ? ", " : "";
@@ -160,14 +168,17 @@ static void emit_entry(buffer *out, const entry *item, scratch *work, variables 
     buffer_putc(out, '\n');
     document(out, item);
     if (item->kind != ENTRY_RANGE) {
-        buffer_fill(out, item->kind == ENTRY_MARK ? mark_calls : counter_calls, values);
+        const char *mark = has_values ? mark_with_values : plain_mark;
+        buffer_fill(out, item->kind == ENTRY_MARK ? mark : counter_calls, values);
         return;
     }
-    buffer_fill(out,
-                has_end      ? block_with_result
-                : has_values ? block_with_values
-                             : plain_block,
-                values);
+    const char *block = has_values ? block_with_values : plain_block;
+    if (has_end) {
+        block = block_with_result;
+    } else if (site == SHOWS_FUNCTION && !item->payload.count) {
+        block = function_block;
+    }
+    buffer_fill(out, block, values);
     buffer_fill(out, has_values ? push_with_values : plain_push, values);
     buffer_fill(out, has_end ? pop_with_values : plain_pop, values);
     buffer_fill(out, other_calls, values);

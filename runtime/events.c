@@ -50,6 +50,14 @@ void rangegen_impl_push(const rangegen_range *range) {
     rangegen_impl_push_text(range, NULL);
 }
 
+void rangegen_impl_push_in(const rangegen_range *range, const char *function) {
+    const entry *item = settled(range);
+    if (item) {
+        item->send.push(item, NULL,
+                        (const uint64_t[SITE_WORDS]){[SITE_FUNCTION] = (uintptr_t)function});
+    }
+}
+
 void rangegen_impl_pop_kept(const rangegen_range *range, const uint64_t *result) {
     const entry *item = settled(range);
     if (item) {

@@ -86,7 +86,8 @@ __attribute__((destructor(101))) static void forget_threads(void) {
     }
 }
 
-/* What atexit calls. ThreadSanitizer's atexit forgets the module, and calls into an unloaded one. */
+/* What atexit calls. ThreadSanitizer's atexit forgets the module, and calls into an unloaded one.
+ */
 int __cxa_atexit(void (*function)(void *), void *argument, void *module);
 extern void *__dso_handle __attribute__((visibility("hidden")));
 

@@ -108,6 +108,7 @@ typedef struct rangegen_range {
  * Unlike an array, they cost the caller's hot path no stack frame and no stack protector. */
 RANGEGEN_IMPL_API bool rangegen_impl_is_on(const rangegen_range *range);
 RANGEGEN_IMPL_API void rangegen_impl_push(const rangegen_range *range);
+RANGEGEN_IMPL_API void rangegen_impl_push_in(const rangegen_range *range, const char *function);
 RANGEGEN_IMPL_API void rangegen_impl_push_with(const rangegen_range *range, ...);
 RANGEGEN_IMPL_API void rangegen_impl_pop(const rangegen_range *range);
 RANGEGEN_IMPL_API void rangegen_impl_pop_with(const rangegen_range *range, ...);
@@ -115,6 +116,7 @@ RANGEGEN_IMPL_API void rangegen_impl_keep(const rangegen_range *range, uint64_t 
 RANGEGEN_IMPL_API void rangegen_impl_pop_kept(const rangegen_range *range, const uint64_t *result);
 RANGEGEN_IMPL_API uint64_t rangegen_impl_start_with(const rangegen_range *range, ...);
 RANGEGEN_IMPL_API void rangegen_impl_end_with(const rangegen_range *range, uint64_t id, ...);
+RANGEGEN_IMPL_API void rangegen_impl_mark_text(const rangegen_range *range, const char *text);
 RANGEGEN_IMPL_API void rangegen_impl_mark_with(const rangegen_range *range, ...);
 
 #if RANGEGEN_IMPL_HOST
@@ -235,6 +237,10 @@ RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_skip(void) {}
 #define RANGEGEN_IMPL_NO_PUSH(range) rangegen_impl_skip()
 #define RANGEGEN_IMPL_NO_POP(range) rangegen_impl_skip()
 
+#define RANGEGEN_IMPL_MARK(range) \
+    (rangegen_impl_maybe(range) ? rangegen_impl_mark_text(range, RANGEGEN_IMPL_NULL) : (void)0)
+#define RANGEGEN_IMPL_NO_MARK(range) ((void)0)
+
 /* `verb` is one of the _with functions. A counter's sample is a mark with one field. */
 #define RANGEGEN_IMPL_SEND(verb, range, ...) \
     (RANGEGEN_IMPL_ENABLED(range) ? verb(range, __VA_ARGS__) : (void)0)
@@ -296,12 +302,17 @@ RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_leave(const rangegen_range *const *ra
     }
 }
 
-#define RANGEGEN_IMPL_BLOCK(range)                                                      \
-    RANGEGEN_IMPL_SCOPE(RANGEGEN_IMPL_FRESH(rangegen_block_),                           \
-                        rangegen_impl_maybe(range) ? (rangegen_impl_push(range), range) \
-                                                   : RANGEGEN_IMPL_NULL)
+/* With none of the user's arguments to evaluate, `push` may settle the gate itself. */
+#define RANGEGEN_IMPL_BLOCK_(range, push)                     \
+    RANGEGEN_IMPL_SCOPE(RANGEGEN_IMPL_FRESH(rangegen_block_), \
+                        rangegen_impl_maybe(range) ? (push, range) : RANGEGEN_IMPL_NULL)
+#define RANGEGEN_IMPL_BLOCK(range) RANGEGEN_IMPL_BLOCK_(range, rangegen_impl_push(range))
 #define RANGEGEN_IMPL_NO_BLOCK(range) \
     RANGEGEN_IMPL_NO_SCOPE(RANGEGEN_IMPL_FRESH(rangegen_block_), (void)0)
+
+#define RANGEGEN_IMPL_FUNCTION_BLOCK(range) \
+    RANGEGEN_IMPL_BLOCK_(range, rangegen_impl_push_in(range, __func__))
+#define RANGEGEN_IMPL_NO_FUNCTION_BLOCK(range) RANGEGEN_IMPL_NO_BLOCK(range)
 
 #define RANGEGEN_IMPL_BLOCK_WITH(range, ...)                                       \
     RANGEGEN_IMPL_SCOPE(RANGEGEN_IMPL_FRESH(rangegen_block_),                      \

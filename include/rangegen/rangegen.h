@@ -107,7 +107,6 @@ RANGEGEN_IMPL_API uint32_t rangegen_impl_category_id(const char *name);
 RANGEGEN_IMPL_API void rangegen_impl_push_text(const rangegen_range *range, const char *text);
 RANGEGEN_IMPL_API uint64_t rangegen_impl_start_text(const rangegen_range *range, const char *text);
 RANGEGEN_IMPL_API void rangegen_impl_end(uint64_t range, uint64_t id);
-RANGEGEN_IMPL_API void rangegen_impl_mark_text(const rangegen_range *range, const char *text);
 RANGEGEN_IMPL_API void rangegen_impl_name(rangegen_impl_resource kind, uint64_t handle,
                                           const char *name);
 RANGEGEN_IMPL_API void rangegen_impl_init(void);

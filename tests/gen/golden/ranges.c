@@ -18,11 +18,11 @@
 #define VT_RANGES_DEFAULT_VERBOSITY VT_RANGES_MAX_VERBOSITY
 #endif
 
-extern RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_GATES rangegen_range vt_ranges_274d12cb571e[9];
+extern RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_GATES rangegen_range vt_ranges_8f4b24346f2a[9];
 
 #if VT_RANGES_MAX_VERBOSITY < 0
 
-rangegen_range vt_ranges_274d12cb571e[9] = {{0, 0, NULL}};
+rangegen_range vt_ranges_8f4b24346f2a[9] = {{0, 0, NULL}};
 
 #else
 
@@ -93,7 +93,7 @@ static const rangegen_impl_group groups[] = {
 
 static RANGEGEN_IMPL_LISTED rangegen_impl_spec spec = {
     .resolve = RANGEGEN_IMPL_RESOLVE,
-    .hash = 0x274d12cb571e,
+    .hash = 0x8f4b24346f2a,
     .default_verbosity = VT_RANGES_DEFAULT_VERBOSITY,
     .text = text,
     .rows = rows,
@@ -104,7 +104,7 @@ static RANGEGEN_IMPL_LISTED rangegen_impl_spec spec = {
     .group_count = RANGEGEN_IMPL_COUNT(groups),
 };
 
-rangegen_range vt_ranges_274d12cb571e[9] = {
+rangegen_range vt_ranges_8f4b24346f2a[9] = {
     {0, 0, &spec},
     RANGEGEN_IMPL_GATE(1), RANGEGEN_IMPL_GATE(2), RANGEGEN_IMPL_GATE(3), RANGEGEN_IMPL_GATE(4),
     RANGEGEN_IMPL_GATE(5), RANGEGEN_IMPL_GATE(6), RANGEGEN_IMPL_GATE(7), RANGEGEN_IMPL_GATE(8),

@@ -13,13 +13,13 @@
 #define VT_RANGES_OWN_CEILING_
 #endif
 
-#ifndef VT_RANGES_274d12cb571e_H_
-#define VT_RANGES_274d12cb571e_H_
+#ifndef VT_RANGES_8f4b24346f2a_H_
+#define VT_RANGES_8f4b24346f2a_H_
 
 #ifdef __cplusplus
-extern "C" RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_274d12cb571e[9];
+extern "C" RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_8f4b24346f2a[9];
 #else
-extern RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_274d12cb571e[9];
+extern RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_8f4b24346f2a[9];
 #endif
 
 #if VT_RANGES_MAX_VERBOSITY >= 0 && RANGEGEN_IMPL_HOST
@@ -53,7 +53,7 @@ RANGEGEN_IMPL_QUIET("-Wshadow")
 #define VT_RANGE_READ_PACKET_START() VT_RANGES_NORMAL_(START, VT_RANGE_READ_PACKET_ID, vt_range_read_packet_handle, 0)
 #define VT_RANGE_READ_PACKET_END(handle) VT_RANGES_NORMAL_(END, VT_RANGE_READ_PACKET_ID, vt_range_read_packet_handle, handle, 0)
 #define VT_RANGE_READ_PACKET_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_READ_PACKET_ID)
-#define VT_RANGE_READ_PACKET_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[1])
+#define VT_RANGE_READ_PACKET_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[1])
 /** Reading one packet. Look for:
  *
  * - a cold page cache
@@ -74,7 +74,7 @@ typedef struct { uint64_t id; } vt_range_read_packet_handle;
 #define VT_RANGE_DECODE_START(index_, kind_) VT_RANGES_NORMAL_(START, VT_RANGE_DECODE_ID, vt_range_decode_handle, rangegen_impl_uint32(index_), rangegen_impl_enum(kind_))
 #define VT_RANGE_DECODE_END(handle, error_) VT_RANGES_NORMAL_(END, VT_RANGE_DECODE_ID, vt_range_decode_handle, handle, rangegen_impl_string(error_))
 #define VT_RANGE_DECODE_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_DECODE_ID)
-#define VT_RANGE_DECODE_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[2])
+#define VT_RANGE_DECODE_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[2])
 /** One frame.
  * @param index_ Counted from 0. */
 RANGEGEN_IMPL_TYPED void vt_range_decode_push(uint32_t index_, rangegen_impl_enum_type kind_) { VT_RANGES_NORMAL_(SEND, rangegen_impl_push_with, VT_RANGE_DECODE_ID, rangegen_impl_uint32(index_), rangegen_impl_enum(kind_)); }
@@ -89,7 +89,7 @@ typedef struct { uint64_t id; } vt_range_decode_handle;
 #define VT_RANGE_FILTER_START() VT_RANGES_VERBOSE_(START, VT_RANGE_FILTER_ID, vt_range_filter_handle, RANGEGEN_IMPL_SITE(__func__, __FILE__, __LINE__))
 #define VT_RANGE_FILTER_END(handle) VT_RANGES_VERBOSE_(END, VT_RANGE_FILTER_ID, vt_range_filter_handle, handle, 0)
 #define VT_RANGE_FILTER_ENABLED() VT_RANGES_VERBOSE_(ENABLED, VT_RANGE_FILTER_ID)
-#define VT_RANGE_FILTER_ID VT_RANGES_VERBOSE_(ID, vt_ranges_274d12cb571e[7])
+#define VT_RANGE_FILTER_ID VT_RANGES_VERBOSE_(ID, vt_ranges_8f4b24346f2a[7])
 /** Any filter, shown under its function's name. */
 RANGEGEN_IMPL_TYPED void vt_range_filter_push(void) { VT_RANGES_VERBOSE_(SEND, rangegen_impl_push_with, VT_RANGE_FILTER_ID, RANGEGEN_IMPL_SITE(RANGEGEN_IMPL_NULL, RANGEGEN_IMPL_NULL, 0)); }
 RANGEGEN_IMPL_TYPED void vt_range_filter_pop(void) { VT_RANGE_FILTER_POP(); }
@@ -104,7 +104,7 @@ typedef struct { uint64_t id; } vt_range_filter_handle;
 #define VT_RANGE_MACROBLOCK_START(bits_) VT_RANGES_TRACE_(START, VT_RANGE_MACROBLOCK_ID, vt_range_macroblock_handle, rangegen_impl_int(bits_))
 #define VT_RANGE_MACROBLOCK_END(handle) VT_RANGES_TRACE_(END, VT_RANGE_MACROBLOCK_ID, vt_range_macroblock_handle, handle, 0)
 #define VT_RANGE_MACROBLOCK_ENABLED() VT_RANGES_TRACE_(ENABLED, VT_RANGE_MACROBLOCK_ID)
-#define VT_RANGE_MACROBLOCK_ID VT_RANGES_TRACE_(ID, vt_ranges_274d12cb571e[8])
+#define VT_RANGE_MACROBLOCK_ID VT_RANGES_TRACE_(ID, vt_ranges_8f4b24346f2a[8])
 /** One block of 16 by 16 pixels. */
 RANGEGEN_IMPL_TYPED void vt_range_macroblock_push(int bits_) { VT_RANGES_TRACE_(SEND, rangegen_impl_push_with, VT_RANGE_MACROBLOCK_ID, rangegen_impl_int(bits_)); }
 RANGEGEN_IMPL_TYPED void vt_range_macroblock_pop(void) { VT_RANGE_MACROBLOCK_POP(); }
@@ -119,7 +119,7 @@ typedef struct { uint64_t id; } vt_range_macroblock_handle;
 #define VT_RANGE_UPLOAD_START() VT_RANGES_NORMAL_(START, VT_RANGE_UPLOAD_ID, vt_range_upload_handle, 0)
 #define VT_RANGE_UPLOAD_END(handle) VT_RANGES_NORMAL_(END, VT_RANGE_UPLOAD_ID, vt_range_upload_handle, handle, 0)
 #define VT_RANGE_UPLOAD_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_UPLOAD_ID)
-#define VT_RANGE_UPLOAD_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[3])
+#define VT_RANGE_UPLOAD_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[3])
 /** Sending a finished segment. */
 RANGEGEN_IMPL_TYPED void vt_range_upload_push(void) { VT_RANGE_UPLOAD_PUSH(); }
 #define vt_range_upload_push() VT_RANGE_UPLOAD_PUSH()
@@ -135,7 +135,7 @@ typedef struct { uint64_t id; } vt_range_upload_handle;
 #define VT_RANGE_MAIN_START() VT_RANGES_NORMAL_(START, VT_RANGE_MAIN_ID, vt_range_main_handle, 0)
 #define VT_RANGE_MAIN_END(handle) VT_RANGES_NORMAL_(END, VT_RANGE_MAIN_ID, vt_range_main_handle, handle, 0)
 #define VT_RANGE_MAIN_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_MAIN_ID)
-#define VT_RANGE_MAIN_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[4])
+#define VT_RANGE_MAIN_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[4])
 /** The whole run. */
 RANGEGEN_IMPL_TYPED void vt_range_main_push(void) { VT_RANGE_MAIN_PUSH(); }
 #define vt_range_main_push() VT_RANGE_MAIN_PUSH()
@@ -146,11 +146,11 @@ typedef struct { uint64_t id; } vt_range_main_handle;
 /** A frame came too late. */
 #define VT_MARK_DROPPED(late_ms_) VT_RANGES_NORMAL_(SEND, rangegen_impl_mark_with, VT_MARK_DROPPED_ID, rangegen_impl_double(late_ms_))
 #define VT_MARK_DROPPED_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_MARK_DROPPED_ID)
-#define VT_MARK_DROPPED_ID VT_RANGES_NORMAL_(ID, vt_ranges_274d12cb571e[5])
+#define VT_MARK_DROPPED_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[5])
 
 /** Over the last second. */
-#define VT_COUNTER_BITRATE(value_) VT_RANGES_NORMAL_(SEND, rangegen_impl_mark_with, &vt_ranges_274d12cb571e[6], rangegen_impl_double(value_))
-#define VT_COUNTER_BITRATE_ENABLED() VT_RANGES_NORMAL_(ENABLED, &vt_ranges_274d12cb571e[6])
+#define VT_COUNTER_BITRATE(value_) VT_RANGES_NORMAL_(SEND, rangegen_impl_mark_with, &vt_ranges_8f4b24346f2a[6], rangegen_impl_double(value_))
+#define VT_COUNTER_BITRATE_ENABLED() VT_RANGES_NORMAL_(ENABLED, &vt_ranges_8f4b24346f2a[6])
 
 RANGEGEN_IMPL_LOUD
 
