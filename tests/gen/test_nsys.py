@@ -48,6 +48,13 @@ def test_the_printed_command_captures_its_range(case, tmp_path):
     assert {"before", "inside"} & {label for label, in marks} == {"inside"}
 
 
+def summary(folder):
+    """The rows that the generated script gives for the profile in this folder."""
+    run(nsys.find(), "stats", "--report", "ranges_summary", "--format", "json", "--output", "table",
+        "report.sqlite", cwd=folder)
+    return json.loads((folder / "table_ranges_summary.json").read_bytes())
+
+
 def test_the_report_puts_the_spec_beside_the_times(tmp_path):
     spec = {
         "domains": {"d": {"label": "Engine", "categories": {"c": {"label": "Memory"}}}},
@@ -71,9 +78,7 @@ def test_the_report_puts_the_spec_beside_the_times(tmp_path):
                          "outside \\xff"); }
         """ + "".join(f"{{ RANGE_T{n}(); }}" for n in range(len(AWKWARD))))
     report = nsys.profile(out, out / "app")
-    run(nsys.find(), "stats", "--report", "ranges_summary", "--format", "json", "--output", "table",
-        "report.sqlite", cwd=out)
-    table = json.loads((out / "table_ranges_summary.json").read_bytes())
+    table = summary(out)
     rows = {row["Name"]: row for row in table}
 
     def row(name):
@@ -91,3 +96,19 @@ def test_the_report_puts_the_spec_beside_the_times(tmp_path):
     times = [e.end - e.start for n in range(3) for e in report.labelled(f"Copy {n} {{B}}")]
     assert [rows["copy"][f"{key} (ns)"] for key in ("Total Time", "Min", "Max")] == [
         sum(times), min(times), max(times)]
+
+
+def test_the_report_matches_placeholders_only_to_the_specs_own_events(tmp_path):
+    out = build(tmp_path, {"defaults": {"color": "red"}, "ranges": {
+        "api": {"label": "{function}"},
+        "site": {"label": "{file}:{line}"},
+        "copy": {"label": "Copy {n}", "payload": {"n": "int"}}}}, """
+        { RANGE_COPY(1); }
+        { RANGEGEN_RANGE(RANGE_SITE_ID, NULL); }
+        const rangegen_range *foreign = rangegen_define(&(rangegen_range_info){.name = "x"});
+        { RANGEGEN_RANGE(foreign, "aten::matmul"); }
+        { RANGEGEN_RANGE(foreign, "Copy weights"); }""")
+    nsys.profile(out, out / "app")
+    assert {row["Range"]: (row["Name"], row["Count"]) for row in summary(out)} == {
+        "Copy {n}": ("copy", 1), "site": ("site", 1),
+        "aten::matmul": ("", 1), "Copy weights": ("", 1)}

@@ -41,8 +41,10 @@ for number, each in enumerate(RANGES):
 
 def fits(known: Range, label: str, color: int) -> bool:
     """Whether a range with placeholders could have produced this event."""
-    if not any(known.texts):
-        return color == known.color  # Any label would fit.
+    if color != known.color:
+        return False  # Other libraries' labels can fit the text too.
+    if label == known.name:
+        return True  # It stands in where a call has nothing for a placeholder.
     first, *middle, last = known.texts
     position = len(first)
     for text in middle:
@@ -58,16 +60,18 @@ def decode(raw: Optional[bytes]) -> str:
 
 
 def find_range(color: int, *names: Optional[bytes]) -> Optional[int]:
-    """Prefers a range of the event's color, then a fixed label, then the most fixed text."""
+    """Prefers a range of the event's color, then a fixed label, a name, the most fixed text."""
     domain, category, label = map(decode, names)
     found = CANDIDATES.get((domain, category, label), []) + [
         n for n in CANDIDATES.get((domain, category, None), []) if fits(RANGES[n], label, color)
     ]
-    return max(
-        found,
-        key=lambda n: (RANGES[n].color == color, sum(map(len, RANGES[n].texts))),
-        default=None,
-    )
+
+    def rank(number: int) -> Tuple[bool, bool, bool, int]:
+        known = RANGES[number]
+        is_fixed = len(known.texts) == 1
+        return known.color == color, is_fixed, known.name == label, sum(map(len, known.texts))
+
+    return max(found, key=rank, default=None)
 
 
 def describe(number: Optional[int], key: str) -> Optional[str]:
