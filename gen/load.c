@@ -40,6 +40,18 @@ static void check_required(messages *log, const draft *done) {
     }
 }
 
+/* `[sum = 1]`, pasted from C, and `{sum:1}` are each a name with no number. */
+static void check_value_name(messages *log, const node *name) {
+    const char *sign = name->plain ? strpbrk(name->text, ":=") : NULL;
+    if (sign && isalpha((uint8_t)*name->text) &&
+        isdigit((uint8_t)sign[1 + strspn(sign + 1, " -")])) {
+        report_warning(
+            log, name->where,
+            "all of \"%s\" is the value's name; give a number as NAME: NUMBER, or quote the name",
+            name->text);
+    }
+}
+
 /* `name` is NULL if it is among the keys of `body`. `body` is NULL for a bare name. */
 static void load_named(messages *log, const section *kind, const node *name, const node *body,
                        record *out) {
@@ -60,6 +72,9 @@ static void load_named(messages *log, const section *kind, const node *name, con
     }
     if (out->settings[KEY_NAME]) {
         out->where = out->settings[KEY_NAME]->where;
+    }
+    if (name && shorthand && shorthand->value == SHAPE_NUMBER && !into.given[shorthand->id]) {
+        check_value_name(log, name);
     }
     check_required(log, &into);
 }
@@ -129,8 +144,6 @@ static bool check_shape(messages *log, const key *which, const node *value) {
     return fits;
 }
 
-/* YAML's block styles differ in the line ends that they keep, which should not show in the output.
- */
 static const char *without_trailing_space(arena *memory, const char *text) {
     size_t length = strlen(text);
     while (length && isspace((uint8_t)text[length - 1])) {

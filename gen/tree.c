@@ -27,6 +27,7 @@ typedef struct {
     size_t values;
     size_t size;       /* Of all that was read, as MAX_ALIAS_BYTES counts. */
     size_t alias_size; /* The part of it that aliases stand for. */
+    bool may_cut_text; /* Most specs have no doubtful comment, and are spared the look for one. */
 } reader;
 
 static position position_of(yaml_mark_t mark) {
@@ -131,11 +132,26 @@ static void report_syntax(reader *in) {
     }
 }
 
+/* Whether `at` is a comment that reads like the rest of a sentence, as in "Pass #2". */
+static bool is_doubtful_comment(const char *at) {
+    const size_t color_digits = 6;
+    return starts_with(at, " # of ") || (starts_with(at, " #") && is_one_of(at[2], DIGITS "{") &&
+                                         strspn(at + 2, HEX_DIGITS) < color_digits);
+}
+
+static bool has_doubtful_comment(const char *text) {
+    while ((text = strstr(text, " #")) && !is_doubtful_comment(text)) {
+        text++;
+    }
+    return text;
+}
+
 static bool advance(reader *in) {
     yaml_event_delete(&in->event);
     const bool parsed = yaml_parser_parse(&in->parser, &in->event);
     if (!in->log->source.text) {
         in->log->source = source_of(in, in->length);
+        in->may_cut_text = has_doubtful_comment(in->log->source.text);
     }
     if (!parsed) {
         report_syntax(in);
@@ -163,16 +179,47 @@ static bool spells_null(const char *text) {
     return false;
 }
 
+/* Warns where text with no quotes probably ends sooner or later than its author meant. */
+static void check_extent(reader *in, const node *text) {
+    messages *log = in->log;
+    const position end = position_of(in->event.end_mark);
+    if (in->may_cut_text && is_doubtful_comment(source_at(&log->source, end))) {
+        report_warning(
+            log, (position){end.line, end.column + 1},
+            "# starts a YAML comment, so the text ends before it; quote the text, or put two spaces before a comment");
+    }
+    for (uint32_t line = text->where.line + 1; line <= end.line; line++) {
+        const char *start = source_at(&log->source, (position){line, 1});
+        const uint32_t indent = (uint32_t)strspn(start, " ");
+        if (starts_with(start + indent, "- ")) {
+            report_warning(
+                log, (position){line, indent + 1},
+                "YAML joins this line to the text above; indent an item like the others, or start a docstring with |");
+            break;
+        }
+    }
+}
+
 static void read_scalar(reader *in, node *out) {
-    const size_t length = in->event.data.scalar.length;
+    const char *value = (const char *)in->event.data.scalar.value;
+    size_t length = in->event.data.scalar.length;
     const char *tag = (const char *)in->event.data.scalar.tag;
+    const yaml_scalar_style_t style = in->event.data.scalar.style;
     check_tag(in, in->event.data.scalar.tag, out->where);
-    out->text = arena_copy(in->log->memory, in->event.data.scalar.value, length);
+    /* The line end after `label: >` is no part of the label. */
+    while ((style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) && length &&
+           value[length - 1] == '\n') {
+        length--;
+    }
+    out->text = arena_copy(in->log->memory, value, length);
     out->plain = in->event.data.scalar.plain_implicit;
     const bool empty = tag ? strcmp(tag, YAML_NULL_TAG) == 0 : out->plain && spells_null(out->text);
     out->kind = empty ? NODE_EMPTY : NODE_SCALAR;
     if (strlen(out->text) != length) {
         report_error(in->log, out->where, "text cannot hold a NUL character");
+    }
+    if (out->plain && length) {
+        check_extent(in, out);
     }
     in->size += length;
 }

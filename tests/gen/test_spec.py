@@ -29,6 +29,7 @@ STYLES = {
     "JSON": yaml.safe_load(CLEAN),
     "document markers": "%YAML 1.2\n---\n" + CLEAN + "...\n---\n# Nothing more.\n",
     "block docstring": CLEAN.replace("docstring: ", "docstring: |+\n      "),
+    "block label": CLEAN.replace("label: ", "label: >\n      "),
     "empty values": CLEAN + "    label:\n    payload: ~\n  -\nmarks:\ndomains: null\ndefaults:\n",
     "tags": CLEAN.replace("name: load", "name: !!str load"),
     "letter case": CLEAN.replace("red", "RED").replace("size", "Size_T"),
