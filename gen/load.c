@@ -68,6 +68,10 @@ static void load_named(messages *log, const section *kind, const node *name, con
     } else if (body && body->kind != NODE_EMPTY) {
         report_error(log, body->where, "expected the keys of %s, found %s", kind->noun,
                      kind_names[body->kind]);
+        if (name && find_key(kind, name->text)) {
+            report_advice(log, "if \"%s\" is one of those keys, start the entry with \"- \"",
+                          name->text);
+        }
         return;
     }
     if (out->settings[KEY_NAME]) {
@@ -183,8 +187,31 @@ static void load_value(messages *log, draft *into, const key *which, const node 
     into->out->settings[which->id] = out;
 }
 
+/* The slip of syntax that probably turned `name` into a key of `mapping`, or NULL. */
+static const char *explain_stray_key(messages *log, const draft *into, const node *mapping,
+                                     const node *name) {
+    const key *shorthand = shorthand_key(into->kind);
+    if (shorthand && shorthand->id == KEY_VALUES && !has_key(mapping, key_names[KEY_VALUES])) {
+        return "numbered values go under \"values\"";
+    }
+    if (name[1].kind != NODE_EMPTY) {
+        return NULL;
+    }
+    if (name > mapping->items) {
+        return name[-1].plain && *source_at(&log->source, mapping->where) == '{'
+                   ? "inside braces, text with a comma needs quotes"
+                   : NULL;
+    }
+    return find_key(into->kind, key_names[KEY_NAME]) && !into->given[KEY_NAME] &&
+                   !has_key(mapping, key_names[KEY_NAME])
+               ? "if it is the name, indent the keys under it further"
+               : NULL;
+}
+
 /* Returns the key that was probably meant, or NULL. */
-static const key *report_unknown_key(messages *log, const section *kind, const node *name) {
+static const key *report_unknown_key(messages *log, const draft *into, const node *mapping,
+                                     const node *name) {
+    const section *kind = into->kind;
     report_error(log, name->where, "unknown key \"%.*s\" in %s", MAX_TEXT_BYTES, name->text,
                  kind->noun);
     suggestion search = {.log = log, .wrong = name->text};
@@ -195,7 +222,9 @@ static const key *report_unknown_key(messages *log, const section *kind, const n
         buffer_puts(&known, key_names[kind->keys[i].id]);
     }
     if (!report_suggestion(&search)) {
-        report_advice(log, "the keys are %s", buffer_string(&known));
+        const char *slip = log->kept_last ? explain_stray_key(log, into, mapping, name) : NULL;
+        report_advice(log, "%s%s", slip ? "" : "the keys are ",
+                      slip ? slip : buffer_string(&known));
     }
     buffer_free(&known);
     return search.best ? find_key(kind, search.best) : NULL;
@@ -206,7 +235,7 @@ static void load_keys(messages *log, draft *into, const node *mapping) {
         const key *which = find_key(into->kind, name->text);
         if (!which && !(into->kind == &spec_section && starts_with(name->text, EXTENSION_PREFIX))) {
             /* Going on with the key that was meant finds the faults under it in the same run. */
-            which = report_unknown_key(log, into->kind, name);
+            which = report_unknown_key(log, into, mapping, name);
             if (which && (into->given[which->id] || has_key(mapping, key_names[which->id]))) {
                 continue;
             }

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <strings.h>
 
 /* A leading zero is refused: YAML 1.1 reads it as octal, and YAML 1.2 does not. */
 static int64_t resolve_number(messages *log, const setting *written) {
@@ -69,6 +70,14 @@ static void report_unknown_type(const type_scope *types, const setting *written)
     suggest_keys(&search, &types->enum_names);
     for (const field_type *type = field_types; type->name; type++) {
         suggest_word(&search, type->name);
+    }
+    /* The nearest spelling of these is a type that would lose their values. */
+    static const char *const foreign[][2] = {
+        {"float64", "double"}, {"uint", "uint32"}, {"int128", NULL}, {"uint128", NULL}};
+    for (size_t i = 0; i < COUNT_OF(foreign); i++) {
+        if (strcasecmp(written->text, foreign[i][0]) == 0) {
+            search.best = foreign[i][1];
+        }
     }
     if (!report_suggestion(&search)) {
         report_advice(

@@ -63,8 +63,14 @@ bool report_unquoted_color(messages *log, position where) {
         return false;
     }
     where.column += (uint32_t)gap;
-    report_error(log, where, "# starts a YAML comment, so this color needs quotes: \"%.*s\"",
-                 (int)digits + 1, hash);
+    if (digits == 6) {
+        report_error(log, where, "# starts a YAML comment, so this color needs quotes: \"%.7s\"",
+                     hash);
+    } else {
+        report_error(
+            log, where,
+            "# starts a YAML comment, so this color needs quotes, and six digits: \"#RRGGBB\"");
+    }
     return true;
 }
 
@@ -94,6 +100,9 @@ static bool note_no_break_space(messages *log) {
     return found;
 }
 
+/* libyaml notices this only at the next token, which may be lines later. */
+#define MISSING_COLON "could not find expected ':'"
+
 static void report_syntax(reader *in) {
     static const struct {
         const char *problem;
@@ -105,6 +114,10 @@ static void report_syntax(reader *in) {
         {"found unknown escape", "double the backslash, or use single quotes"},
         {"found invalid Unicode", "write the character itself, or as \\U and eight digits"},
         {"did not find expected '-'", "check the indentation"},
+        {"did not find expected ','",
+         "add the comma or the bracket, or quote text that has one of , [ ] { }"},
+        {"did not find expected alphabetic", "quote text that starts with * or &"},
+        {MISSING_COLON, "a key needs a space after its colon, and an item after its dash"},
         {"did not find expected key",
          "check the indentation, or quote text that starts with punctuation"},
     };
@@ -120,14 +133,16 @@ static void report_syntax(reader *in) {
         report_swallowed_brace(in->log, position_of(parser->problem_mark).line - 1)) {
         return;
     }
-    report_error(in->log, position_of(parser->problem_mark), "invalid YAML: %s", problem);
+    const yaml_mark_t fault =
+        strcmp(problem, MISSING_COLON) == 0 ? parser->context_mark : parser->problem_mark;
+    report_error(in->log, position_of(fault), "invalid YAML: %s", problem);
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         if (starts_with(problem, hints[i].problem)) {
             report_advice(in->log, "%s", hints[i].advice);
         }
     }
     if (!note_no_break_space(in->log) && parser->context &&
-        parser->context_mark.index != parser->problem_mark.index) {
+        parser->context_mark.index != fault.index) {
         report_note(in->log, position_of(parser->context_mark), "%s", parser->context);
     }
 }

@@ -1,0 +1,5 @@
+ranges:
+  - load
+  -store
+
+  - draw

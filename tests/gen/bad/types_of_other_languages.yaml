@@ -1,0 +1,4 @@
+ranges:
+  - name: step
+    docstring: One step.
+    payload: {loss: float64, count: uint, key: int128}

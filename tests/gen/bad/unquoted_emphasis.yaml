@@ -1,0 +1,3 @@
+ranges:
+  - name: load
+    docstring: *Very* slow.

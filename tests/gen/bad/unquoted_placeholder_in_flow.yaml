@@ -1,0 +1,2 @@
+ranges:
+  - {name: copy, label: Copy {n}, payload: {n: int}}

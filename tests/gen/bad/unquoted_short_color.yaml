@@ -1,0 +1,4 @@
+ranges:
+  - name: load
+    docstring: Reads it.
+    color: #f00
