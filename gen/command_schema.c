@@ -189,7 +189,8 @@ status run_schema(const request *given) {
     json_string(&to, "$schema", "http://json-schema.org/draft-07/schema#");
     json_string(&to, "title", "rangegen spec");
     put_keys(&to, &spec_section);
-    json_raw(&to, "patternProperties", "{\"^" EXTENSION_PREFIX "\": true}");
+    json_raw(&to, "patternProperties",
+             "{\"^" EXTENSION_PREFIX "\": true, \"^\\\\" SCHEMA_KEY "$\": true}");
     json_open(&to, "definitions", '{');
     table defined = {.memory = given->memory};
     define_inner_sections(&to, &defined, &spec_section);

@@ -9,6 +9,9 @@
 /* Top-level keys that start with this are the user's own, as a home for anchors. */
 #define EXTENSION_PREFIX "x-"
 
+/* A JSON file has no comments, so this top-level key is how it tells an editor its schema. */
+#define SCHEMA_KEY "$schema"
+
 typedef enum {
     KEY_BATCH,
     KEY_CATEGORIES,

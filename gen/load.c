@@ -230,10 +230,15 @@ static const key *report_unknown_key(messages *log, const draft *into, const nod
     return search.best ? find_key(kind, search.best) : NULL;
 }
 
+static bool is_ignored(const section *kind, const char *name) {
+    return kind == &spec_section &&
+           (starts_with(name, EXTENSION_PREFIX) || strcmp(name, SCHEMA_KEY) == 0);
+}
+
 static void load_keys(messages *log, draft *into, const node *mapping) {
     for (const node *name = mapping->items; name < mapping->items + mapping->count; name += 2) {
         const key *which = find_key(into->kind, name->text);
-        if (!which && !(into->kind == &spec_section && starts_with(name->text, EXTENSION_PREFIX))) {
+        if (!which && !is_ignored(into->kind, name->text)) {
             /* Going on with the key that was meant finds the faults under it in the same run. */
             which = report_unknown_key(log, into, mapping, name);
             if (which && (into->given[which->id] || has_key(mapping, key_names[which->id]))) {

@@ -31,6 +31,7 @@ def test_the_manuals_table_of_keys_is_the_loaders():
 
 @pytest.mark.parametrize("spec", [
     (GOLDEN / "ranges.yaml").read_text(),
+    '{"$schema": "./rangegen.schema.json", "ranges": ["a"]}',
     "ranges: [a, no, 1, {b: }, {c: {color: red}}]",
     "ranges: {a: , b: {verbosity: TRACE, batch: yes, payload: [n: int], label: }}",
     "{x-mine: [1], marks: , counters: {c: {type: Double}}, enums: {e: [a]}, colors: {c: 0x112233}}",
