@@ -94,8 +94,9 @@ static void put_instructions(buffer *out, const spec *model) {
         "\n"
         "## Profiling one range\n"
         "\n"
-        "Under each range, the `nsys` command records only while the range is first open, and the `ncu`\n"
-        "command profiles only the kernels launched inside it. Put your program in place of `./app`.\n"
+        "Put your program in place of `./app` in the commands under each range. The `nsys` command records\n"
+        "while the range is first open, and then ends the program, unless you add `--kill none`. The `ncu`\n"
+        "command profiles only the kernels launched inside the range.\n"
         "For a range opened with `_START`, drop the last `/` from the `ncu` filter.\n");
 }
 
