@@ -105,6 +105,24 @@ static void end_and_start(void) {
     handed_over = nvtxRangeStartA("back");
 }
 
+static void rename_after_first_event(void) {
+    ranges("decode", 1);
+    pthread_setname_np(pthread_self(), "decoder");
+}
+
+static void name_both_ways(void) {
+    name_this_thread("chosen");
+    pthread_setname_np(pthread_self(), "ignored");
+    ranges("choose", 1);
+}
+
+static void kernel_names(void) {
+    ranges("start", 1);
+    run_thread(rename_after_first_event);
+    run_thread(name_both_ways);
+    pthread_setname_np(pthread_self(), "boss");
+}
+
 static void spans(void) {
     nvtxNameOsThreadW((uint32_t)gettid(), L"main");
     nvtxRangeStartA("never ended");
@@ -178,8 +196,14 @@ static void volume(void) {
     print_peak_memory();
 }
 
-const scenario scenarios[] = {SCENARIO(forms),       SCENARIO(looks),
-                              SCENARIO(many_labels), SCENARIO(numbers),
-                              SCENARIO(overlap),     SCENARIO(spans),
-                              SCENARIO(duration),    SCENARIO(strings),
-                              SCENARIO(volume),      {0}};
+const scenario scenarios[] = {SCENARIO(forms),
+                              SCENARIO(looks),
+                              SCENARIO(many_labels),
+                              SCENARIO(numbers),
+                              SCENARIO(overlap),
+                              SCENARIO(spans),
+                              SCENARIO(duration),
+                              SCENARIO(strings),
+                              SCENARIO(volume),
+                              SCENARIO(kernel_names),
+                              {0}};

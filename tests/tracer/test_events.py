@@ -67,6 +67,11 @@ def test_start_end_ranges_cross_threads(tmp_path):
         ("there", "main", other, {}), ("back", other, "main", {})]
 
 
+def test_a_thread_with_no_nvtx_name_gets_its_last_name_in_the_kernel(tmp_path):
+    trace = record(tmp_path, CALLS, "kernel_names")
+    assert [trace.threads[e["tid"]] for e in trace.ranges] == ["boss", "decoder", "chosen"]
+
+
 def assert_true_duration(trace):
     least, most = map(float, trace.stdout.split())
     assert least * 0.999 <= trace.only("sleep")["dur"] <= most * 1.001

@@ -169,6 +169,13 @@ static stream *create_stream(void) {
     return out;
 }
 
+static void put_thread(stream *out) {
+    char name[16] = "";
+    prctl(PR_GET_NAME, name);
+    stream_put_data(out, RECORD_LABEL, 0, name, strlen(name));
+    stream_put_event(out, RECORD_THREAD, (uint32_t)syscall(SYS_gettid));
+}
+
 /* Streams of threads that have exited are used again, so short threads cost no file each. */
 static stream *take_stream(void) {
     stream *out = atomic_load(&stream_this_process->streams);
@@ -177,10 +184,7 @@ static stream *take_stream(void) {
     }
     out = out ? out : create_stream();
     if (out != &no_stream) {
-        char name[16] = "";
-        prctl(PR_GET_NAME, name);
-        stream_put_data(out, RECORD_LABEL, 0, name, strlen(name));
-        stream_put_event(out, RECORD_THREAD, (uint32_t)syscall(SYS_gettid));
+        put_thread(out);
     }
     return out;
 }
@@ -219,6 +223,15 @@ stream *stream_find(void) {
     return out;
 }
 
+/* A thread is often named after its first event, by the thread that started it. */
+static void note_last_name(const stream *own) {
+    stream *out = own && !own->header.stopped && !is_inherited(own) ? stream_enter() : NULL;
+    if (out) {
+        put_thread(out);
+        stream_leave(out);
+    }
+}
+
 static void release_streams(void *value) {
     stream *out = value;
     if (out == &no_stream || is_inherited(out)) {
@@ -228,6 +241,7 @@ static void release_streams(void *value) {
         /* Wait a round for the program's own destructors, which may still end ranges. */
         out->exiting = true;
         pthread_setspecific(stream_key, out);
+        note_last_name(out);
         return;
     }
     while (out && out != &no_stream) {
@@ -241,10 +255,11 @@ static void release_streams(void *value) {
     }
 }
 
-/* Only notes the time: threads and later destructors go on recording. */
+/* Closes nothing: threads and later destructors go on recording. */
 __attribute__((destructor)) static void note_process_exit(void) {
     stream *any = session ? atomic_load(&stream_this_process->streams) : NULL;
     if (any) {
+        note_last_name(pthread_getspecific(stream_key));
         any->header.exit_tick = clock_ticks(any->cycle_counter);
     }
 }
