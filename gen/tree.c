@@ -27,6 +27,7 @@ typedef struct {
     size_t values;
     size_t size;       /* Of all that was read, as MAX_ALIAS_BYTES counts. */
     size_t alias_size; /* The part of it that aliases stand for. */
+    position text_end; /* Of the latest text with no quotes on the current line, or line 0. */
     bool may_cut_text; /* Most specs have no doubtful comment, and are spared the look for one. */
 } reader;
 
@@ -161,12 +162,26 @@ static bool has_doubtful_comment(const char *text) {
     return text;
 }
 
+/* Runs once for a line, since finding a column takes as long as the line is. */
+static void check_cut_text(reader *in) {
+    const position end = in->text_end;
+    if (in->may_cut_text && end.line && is_doubtful_comment(source_at(&in->log->source, end))) {
+        report_warning(
+            in->log, (position){end.line, end.column + 1},
+            "# starts a YAML comment, so the text ends before it; quote the text, or put two spaces before a comment");
+    }
+    in->text_end.line = 0;
+}
+
 static bool advance(reader *in) {
     yaml_event_delete(&in->event);
     const bool parsed = yaml_parser_parse(&in->parser, &in->event);
     if (!in->log->source.text) {
         in->log->source = source_of(in, in->length);
         in->may_cut_text = has_doubtful_comment(in->log->source.text);
+    }
+    if (!parsed || position_of(in->event.start_mark).line > in->text_end.line) {
+        check_cut_text(in);
     }
     if (!parsed) {
         report_syntax(in);
@@ -194,16 +209,9 @@ static bool spells_null(const char *text) {
     return false;
 }
 
-/* Warns where text with no quotes probably ends sooner or later than its author meant. */
-static void check_extent(reader *in, const node *text) {
-    messages *log = in->log;
-    const position end = position_of(in->event.end_mark);
-    if (in->may_cut_text && is_doubtful_comment(source_at(&log->source, end))) {
-        report_warning(
-            log, (position){end.line, end.column + 1},
-            "# starts a YAML comment, so the text ends before it; quote the text, or put two spaces before a comment");
-    }
-    for (uint32_t line = text->where.line + 1; line <= end.line; line++) {
+/* Warns if text with no quotes has run on into what looks like a list item. */
+static void check_joined_lines(messages *log, position first, position end) {
+    for (uint32_t line = first.line + 1; line <= end.line; line++) {
         const char *start = source_at(&log->source, (position){line, 1});
         const uint32_t indent = (uint32_t)strspn(start, " ");
         if (starts_with(start + indent, "- ")) {
@@ -234,7 +242,8 @@ static void read_scalar(reader *in, node *out) {
         report_error(in->log, out->where, "text cannot hold a NUL character");
     }
     if (out->plain && length) {
-        check_extent(in, out);
+        in->text_end = position_of(in->event.end_mark);
+        check_joined_lines(in->log, out->where, in->text_end);
     }
     in->size += length;
 }

@@ -185,3 +185,8 @@ def test_the_manuals_specs_are_valid(page, tmp_path):
 
 def test_the_golden_spec_has_no_warnings():
     assert run(RANGEGEN, "check", GOLDEN / "ranges.yaml").stderr == ""
+
+
+def test_text_cut_by_a_comment_is_a_warning_even_with_no_last_line_end(tmp_path):
+    stderr = run(RANGEGEN, "check", write(tmp_path, "docstring: Pass #2")).stderr
+    assert ":1:17: warning: # starts a YAML comment" in stderr
