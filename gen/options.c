@@ -174,9 +174,9 @@ static bool parse_arguments(const command *chosen, request *out, char *const *ar
         arguments += used;
     }
     if (out->operands.count != chosen->operand_count) {
-        complain("too %s arguments; usage: rangegen %s%s",
+        complain("too %s arguments; usage: rangegen %s%.*s",
                  out->operands.count < chosen->operand_count ? "few" : "many", chosen->name,
-                 chosen->synopsis);
+                 (int)strcspn(chosen->synopsis, "\n"), chosen->synopsis);
         return false;
     }
     return true;

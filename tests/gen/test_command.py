@@ -167,3 +167,9 @@ def test_links_and_modes_survive(folder):
 def test_a_full_standard_output_is_an_error():
     with open("/dev/full", "wb") as full:
         assert subprocess.run([RANGEGEN, "schema"], stdout=full).returncode == 2
+
+
+def test_a_missing_spec_gets_one_clean_line_of_usage():
+    assert run(RANGEGEN, "generate", status=2).stderr == (
+        "rangegen: error: too few arguments; usage: "
+        "rangegen generate SPEC [-o DIR] [--name NAME] [--emit LIST] [--strict]\n")
