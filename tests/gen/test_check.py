@@ -72,3 +72,11 @@ def test_uses_add_up_over_paths_and_a_named_file_may_have_any_extension(tmp_path
     stderr = check(tmp_path, "--sources", "one", "--sources", "template.txt", status=0)
     assert [line.split()[-1] for line in stderr.splitlines() if "unused" in line] == [
         "P_RANGE_A", "P_MARK_A"]
+
+
+def test_a_generated_file_under_a_licence_header_is_no_use(project):
+    header = "// SPDX-License-Identifier: MIT\n\n/* Copyright */\n"
+    write(project, header + (project / "other.h").read_text(), "other.h")
+    assert 'range "load" is unused' in check(project, "--sources", ".", status=0)
+    write(project, header + "RANGE_LOAD();", "app.c")
+    assert check(project, "--sources", ".", status=0) == ""
