@@ -251,8 +251,7 @@ static void emit_enum(buffer *out, const tables *all, const enumeration *item) {
             count++;
         }
     }
-    buffer_printf(out, "%s    }, %zu},\n%s", count ? "" : "        {\"\", 0},\n", count,
-                  conditional ? "#endif\n" : "");
+    buffer_printf(out, "    }, %zu},\n%s", count, conditional ? "#endif\n" : "");
     buffer_free(&order);
 }
 

@@ -88,7 +88,8 @@ bool field_is_pointer(const type_member *field) {
             !(field->flags & NVTX_PAYLOAD_ENTRY_FLAG_IS_ARRAY));
 }
 
-size_t field_size(const type_member *field) {
+/* The bytes that a field takes in its struct, or 0 if that varies or is not known. */
+static size_t field_size(const type_member *field) {
     if (field_is_pointer(field)) {
         return sizeof(void *);
     }

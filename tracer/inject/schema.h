@@ -53,9 +53,6 @@ bool field_is_pointer(const type_member *field);
 /* How a field's length is given: 0, or one of NVTX_PAYLOAD_ENTRY_FLAG_ARRAY_*. */
 uint64_t field_array_kind(const type_member *field);
 
-/* The bytes that a field takes in its struct, or 0 if that varies or is not known. */
-size_t field_size(const type_member *field);
-
 /* Where a field starts, given where the one before it ends. Either may be SIZE_MAX: not known. */
 size_t field_offset(const payload_type *parent, const type_member *field, size_t previous_end);
 
