@@ -17,6 +17,11 @@ option(RANGEGEN_BUILD_TESTS "Build the tests" OFF)
 option(RANGEGEN_INSTALL "Install the runtime, its headers and its packages" ON)
 option(RANGEGEN_WERROR "Make warnings in rangegen's own source errors" OFF)
 
+# Not an option, whose cached value would stop following BUILD_SHARED_LIBS.
+if(DEFINED RANGEGEN_SHARED)
+    set(BUILD_SHARED_LIBS ${RANGEGEN_SHARED})
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -1,4 +1,4 @@
-# rangegen_add_ranges(<target> SPEC <file> [NAME <stem>] [DOCS <file>] [STRICT]
+# rangegen_add_ranges(<target> SPEC <file> [NAME [<folder>/]<stem>] [DOCS <file>] [STRICT]
 #                     [MAX_VERBOSITY <level>] [DEFAULT_VERBOSITY <level>])
 #
 # Makes a static library of a spec's tables, which brings the generated header and the runtime to
@@ -18,8 +18,10 @@ function(rangegen_add_ranges target)
     if(NOT DEFINED arg_NAME)
         cmake_path(GET spec STEM LAST_ONLY arg_NAME)
     endif()
-    if(arg_NAME MATCHES "[/\\\\\"#<>]")
-        _rangegen_refuse("the NAME \"${arg_NAME}\" must be a file's stem, with none of / \\ \" # < >")
+    if(arg_NAME MATCHES "[\\\\\"#<>]")
+        _rangegen_refuse("the NAME \"${arg_NAME}\" may hold none of \\ \" # < >")
+    elseif("/${arg_NAME}/" MATCHES "/\\.?\\.?/")
+        _rangegen_refuse("the NAME \"${arg_NAME}\" must be like \"ranges\" or \"store/ranges\"")
     endif()
     set(strict "")
     if(arg_STRICT)
@@ -32,10 +34,24 @@ function(rangegen_add_ranges target)
     else()
         # The tables are C, which only a directory can enable, never a function.
         add_subdirectory("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/with-c" "${folder}")
+        if(is_generated)
+            # A custom command runs only for a target of its own directory.
+            add_custom_target(${target}_spec DEPENDS "${spec}")
+            add_dependencies(${target} ${target}_spec)
+        endif()
     endif()
     if(DEFINED arg_DOCS)
         _rangegen_add_docs_targets()
     endif()
+endfunction()
+
+# A C++ project's add_compile_options() reaches rangegen's C too, where its warnings and its language
+# would fail. Options that shape the code, such as a sanitizer's, stay.
+function(_rangegen_drop_parents_options target)
+    get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
+    list(FILTER options EXCLUDE REGEX
+         "^-(W|pedantic|std=|stdlib=|f(no-)?(rtti|permissive|visibility-inlines-hidden))[^,<>]*$")
+    set_target_properties(${target} PROPERTIES COMPILE_OPTIONS "${options}" COMPILE_WARNING_AS_ERROR OFF)
 endfunction()
 
 # The functions below read the variables of rangegen_add_ranges.
@@ -105,6 +121,8 @@ function(_rangegen_add_library)
 
     # The generator leaves unchanged files alone, so only a stamp can say when it last ran.
     set(stem "${folder}/${arg_NAME}")
+    cmake_path(GET stem PARENT_PATH output_folder)
+    cmake_path(GET stem FILENAME output_name)
     set(stamp "${folder}/generated.stamp")
     set(outputs "${stem}.h" "${stem}.c" "${stem}.md")
     set(depfile "")
@@ -118,7 +136,7 @@ function(_rangegen_add_library)
         set(depfile DEPFILE "${folder}/generated.d")
     endif()
     add_custom_command(OUTPUT "${stamp}" BYPRODUCTS ${outputs}
-        COMMAND "${generator}" generate "${spec}" -o "${folder}" --name "${arg_NAME}" ${options}
+        COMMAND "${generator}" generate "${spec}" -o "${output_folder}" --name "${output_name}" ${options}
         COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
         DEPENDS "${spec}" "${generator}" ${depfile}
         COMMENT "Generating ranges for ${target}"
@@ -127,6 +145,7 @@ function(_rangegen_add_library)
     include(GNUInstallDirs)
     add_library(${target} STATIC "${stem}.c" "${stamp}")
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON PUBLIC_HEADER "${stem}.h")
+    _rangegen_drop_parents_options(${target})
     target_compile_features(${target} PRIVATE c_std_99)
     target_include_directories(${target} INTERFACE
         "$<BUILD_INTERFACE:${folder}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

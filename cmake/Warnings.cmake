@@ -1,6 +1,8 @@
 # Gives one of rangegen's own targets the project's language level and warnings.
 function(rangegen_own_target target)
-    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON)
+    _rangegen_drop_parents_options(${target})
+    # Static names repeat from file to file, so a parent's CMAKE_UNITY_BUILD must not apply.
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON UNITY_BUILD OFF)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
     target_compile_options(${target} PRIVATE
         "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion>"

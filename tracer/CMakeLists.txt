@@ -9,7 +9,7 @@ set_target_properties(rangegen_trace_inject PROPERTIES
     OUTPUT_NAME rangegen-trace
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
     C_VISIBILITY_PRESET hidden)
-target_include_directories(rangegen_trace_inject PRIVATE .)
+target_include_directories(rangegen_trace_inject BEFORE PRIVATE .)
 target_include_directories(rangegen_trace_inject SYSTEM PRIVATE "${RANGEGEN_NVTX_INCLUDE_DIR}")
 target_compile_definitions(rangegen_trace_inject PRIVATE NVTX_NO_IMPL)
 target_compile_options(rangegen_trace_inject PRIVATE -fno-plt)
@@ -35,7 +35,7 @@ rangegen_own_target(rangegen_trace)
 set_target_properties(rangegen_trace PROPERTIES
     OUTPUT_NAME rangegen-trace
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-target_include_directories(rangegen_trace PRIVATE . ../gen)
+target_include_directories(rangegen_trace BEFORE PRIVATE . ../gen)
 add_dependencies(rangegen_trace rangegen_trace_inject)
 
 file(RELATIVE_PATH library_folder

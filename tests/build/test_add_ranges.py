@@ -148,13 +148,26 @@ def test_the_ceiling_follows_a_change_of_prefix(tmp_path, prefix):
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
-def test_the_spec_may_itself_be_generated(tmp_path, prefix, generator):
-    files = application(setup="""find_package(rangegen REQUIRED)
-        add_custom_command(OUTPUT ranges.yaml VERBATIM
+@pytest.mark.parametrize("language, source", [("C", "main.c"), ("CXX", "main.cpp")])
+def test_the_spec_may_itself_be_generated(tmp_path, prefix, generator, language, source):
+    files = application(languages=language, source=source, setup="""find_package(rangegen REQUIRED)
+        add_custom_command(OUTPUT ranges.yaml DEPENDS "${PROJECT_SOURCE_DIR}/ranges.yaml" VERBATIM
             COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/ranges.yaml" .)""")
     project = Project(tmp_path, files)
     project.edit("CMakeLists.txt", "SPEC ranges.yaml", 'SPEC "${PROJECT_BINARY_DIR}/ranges.yaml"')
     assert pushed(project.make(prefixes=[prefix], generator=generator).binary / "app") == ["Work"]
+    project.edit("ranges.yaml", "label: Work", "label: Toil")
+    project.build()
+    assert pushed(project.binary / "app") == ["Toil"]
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_a_name_may_put_the_header_in_a_folder(tmp_path, prefix, generator):
+    project = Project(tmp_path, application(options="NAME my/detail/probes DOCS r.md"))
+    project.edit("main.c", '"ranges.h"', "<my/detail/probes.h>")
+    assert pushed(project.make(prefixes=[prefix], generator=generator).binary / "app") == ["Work"]
+    assert GENERATING not in project.build("app_ranges_update_docs")
+    project.build("app_ranges_check_docs")
 
 
 def test_a_multi_configuration_build_works(tmp_path, prefix):
@@ -174,7 +187,10 @@ def refusing(tmp_path_factory):
     ("r SPEC ranges.yaml STRIKT", 'unknown argument "STRIKT"'),
     ("r SPEC absent.yaml", 'absent.yaml" is not a file'),
     ("r SPEC .", "is not a file"),
-    ("r SPEC ranges.yaml NAME a/b", 'the NAME "a/b" must be a file\'s stem'),
+    ("r SPEC ranges.yaml NAME a>b", 'the NAME "a>b" may hold none of'),
+    ("r SPEC ranges.yaml NAME ../b", 'the NAME "../b" must be like "ranges" or "store/ranges"'),
+    ("r SPEC ranges.yaml NAME /b", 'the NAME "/b" must be like'),
+    ("r SPEC ranges.yaml NAME a/", 'the NAME "a/" must be like'),
     ("r SPEC ranges.yaml MAX_VERBOSITY loud", 'MAX_VERBOSITY is "loud", but must be off, normal'),
     ("r SPEC ranges.yaml DEFAULT_VERBOSITY 3", 'DEFAULT_VERBOSITY is "3"'),
     ("r SPEC ranges.yaml DOCS ranges.yaml", "DOCS must name the reference's own file"),

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import tarfile
 
@@ -22,7 +23,7 @@ host: libwork.so
 
 
 def library_folder(prefix):
-    return next(prefix.rglob("librangegen.*")).parent
+    return next(prefix.rglob("librangegen[._]*")).parent
 
 
 def make(folder, prefix, *words):
@@ -57,6 +58,27 @@ def test_pkg_config_serves_a_program_and_a_shared_object(tmp_path, prefix):
     assert pushed(folder / "app", env=env) == pushed(folder / "host", env=env) == ["Work"]
     assert not re.search("cuda|nv|yaml", " ".join(libraries(folder / "app")))
     assert run("pkg-config", "--modversion", "rangegen", env=env).stdout == f"{VERSION}\n"
+
+
+def test_pkg_config_serves_cpp_and_cuda(tmp_path, prefix):
+    folder, env = make(tmp_path, prefix, "ranges.c")
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "rangegen", env=env).stdout)
+    for compiler, source, *language in ("c++", "main.cpp", "-x", "c"), ("nvcc", "main.cu"):
+        (folder / source).write_text(MAIN)
+        run(need(compiler), source, *language, "ranges.c", *flags, "-o", compiler, cwd=folder)
+        assert pushed(folder / compiler) == ["Work"]
+
+
+def test_pkg_config_names_a_library_that_has_a_postfix(tmp_path):
+    debug = install_rangegen(tmp_path, "-DRANGEGEN_NVTX=OFF", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_DEBUG_POSTFIX=_d")
+    folder, _ = make(tmp_path, debug, f"RANGEGEN='{RANGEGEN}'")
+    run(folder / "app")
+
+
+def test_the_build_folder_serves_as_a_prefix(tmp_path):
+    project = Project(tmp_path, application(languages="CXX", source="main.cpp")).make(prefixes=[BUILD])
+    assert f"rangegen_DIR:PATH={BUILD}/" in (project.binary / "CMakeCache.txt").read_text()
+    assert pushed(project.binary / "app") == ["Work"]
 
 
 def test_find_package_checks_the_version(tmp_path, prefix):

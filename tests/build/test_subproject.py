@@ -1,5 +1,6 @@
 """rangegen inside another project's build, and libraries that pass their ranges on."""
 
+import json
 import shutil
 
 import pytest
@@ -30,6 +31,26 @@ def test_a_subdirectory_adds_only_what_is_used_and_changes_no_flags(tmp_path):
     assert contents(install(project.binary, tmp_path / "again")) == {}
 
 
+def test_a_parents_settings_for_its_own_code_do_not_break_the_build(tmp_path):
+    files = application(languages="CXX", source="main.cpp", setup=f"""
+        set(CMAKE_UNITY_BUILD ON)
+        set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+        set(BUILD_SHARED_LIBS ON)
+        set(RANGEGEN_SHARED OFF)
+        add_compile_options(-Werror -Wold-style-cast -std=c++17 -fno-rtti -fno-omit-frame-pointer
+                            "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Woverloaded-virtual>")
+        include_directories(theirs)
+        {SUBDIRECTORY}""")
+    files |= {f"theirs/{name}.h": "#error the parent's header" for name in ("json", "clock", "format")}
+    project = Project(tmp_path, files).make(THIS_NVTX, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    assert "warning" not in project.build("rangegen_trace")
+    assert pushed(project.binary / "app") == ["Work"]
+    assert "librangegen.so.1" not in libraries(project.binary / "app")
+    for entry in json.loads((project.binary / "compile_commands.json").read_text()):
+        assert "-fno-omit-frame-pointer" in entry["command"]
+        assert ("-Werror" in entry["command"]) == entry["file"].endswith(".cxx")
+
+
 def test_fetchcontent_builds_from_git_and_follows_the_generator(tmp_path):
     origin = copy_checkout(tmp_path / "the origin")
     project = Project(tmp_path, application(documented("FetchContent")))
@@ -54,7 +75,7 @@ def library_files(setup):
     """Two libraries that share a spec, and a public header that has ranges too."""
     return {
         "ranges.yaml": "prefix: store\n" + SPEC.replace("dust", "flush").replace("trace", "normal"),
-        "store/store.h": """#include "ranges.h"
+        "store/store.h": """#include <store/ranges.h>
             void store_read(void);
             void store_write(void);
             static inline void store_copy(void) { STORE_RANGE_DETAIL(); store_read(); store_write(); }""",
@@ -81,8 +102,7 @@ def test_an_exported_librarys_users_need_no_generator(tmp_path, prefix, shared, 
         prefixes.append(shutil.copytree(prefix, tmp_path / "runtime", ignore=shutil.ignore_patterns("bin")))
 
     user = Project(tmp_path, {
-        "main.cpp": """#include <store/ranges.h>
-            extern "C" {
+        "main.cpp": """extern "C" {
             #include <store/store.h>
             }
             int main() { store_copy(); }""",
