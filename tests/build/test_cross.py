@@ -9,7 +9,7 @@ from projects import THIS_NVTX, Project, application, install
 
 from support import RANGEGEN, ROOT, need, recorder, run
 
-RUNTIME_TESTS = ["batch", "calls", "check", "control", "payloads", "process", "roctx", "runtime_api"]
+RUNTIME_TESTS = ["batch", "calls", "control", "nesting", "payloads", "process", "roctx", "runtime_api"]
 
 
 @pytest.fixture(scope="module")
