@@ -1,6 +1,6 @@
 add_library(rangegen_runtime
-    check.c events.c format.c os.c public.c registry.c roctx.c settings.c several.c stack.c store.c
-    threads.c)
+    check.c events.c fork.c format.c os.c public.c registry.c roctx.c settings.c several.c stack.c
+    store.c threads.c)
 add_library(rangegen::runtime ALIAS rangegen_runtime)
 rangegen_own_target(rangegen_runtime)
 

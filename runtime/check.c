@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "fork.h"
 #include "format.h"
 #include "settings.h"
 #include "several.h"
@@ -178,7 +179,7 @@ static const senders *admit(entry *item) {
 }
 
 const backend *rangegen_open_check(void) {
-    static const backend check = {admit, name, NULL};
+    static const backend check = {.admit = admit, .name = name};
     __atomic_store_n(&checking, rangegen_settings.check != CHECK_OFF, __ATOMIC_RELEASE);
     return checking ? &check : NULL;
 }

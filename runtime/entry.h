@@ -39,7 +39,7 @@ typedef struct {
 } senders;
 
 struct entry {
-    senders send; /* Those of its one back end, or rangegen_to_several. */
+    const senders *send; /* `usual`, except from a fork to the entry's next event. */
     struct nvtx_entry *nvtx;
     struct batch_entry *batched;
     payload start;
@@ -54,6 +54,8 @@ struct entry {
     const char *path; /* domain/category/name: the same for one range in two modules. */
     const char *unit;
     rangegen_impl_group group;
+    const senders *usual; /* Those of its one back end, or rangegen_to_several. */
+    entry *next_connected;
     const senders *backends[BACKEND_COUNT + 1]; /* Those that listen to it, then NULL. */
 };
 
@@ -62,7 +64,10 @@ typedef struct {
      * It is called again for the same entry when its module has been unloaded and loaded anew. */
     const senders *(*admit)(entry *item);
     void (*name)(rangegen_impl_resource kind, uint64_t handle, const char *name);
-    void (*flush)(void); /* May be NULL. */
+    /* These may be NULL. */
+    void (*flush)(void);
+    void (*forked)(void);       /* In the child, which may not call a tool yet. */
+    void (*renew)(entry *item); /* With the lock held, before an entry's first event in a child. */
 } backend;
 
 /* Each back end has one of these. It runs once, with the lock held, and returns NULL if nobody

@@ -13,6 +13,10 @@ static inline const entry *entry_of(const rangegen_range *range) {
     return __atomic_load_n(&range->state, __ATOMIC_ACQUIRE);
 }
 
+static inline const senders *senders_of(const entry *item) {
+    return __atomic_load_n(&item->send, __ATOMIC_ACQUIRE);
+}
+
 /* NULL if the range is off. */
 static inline const entry *settled(const rangegen_range *range) {
     const entry *item = entry_of(range);
@@ -42,7 +46,7 @@ bool rangegen_impl_is_on(const rangegen_range *range) {
 void rangegen_impl_push_text(const rangegen_range *range, const char *text) {
     const entry *item = settled(range);
     if (item) {
-        item->send.push(item, text, NULL);
+        senders_of(item)->push(item, text, NULL);
     }
 }
 
@@ -53,15 +57,15 @@ void rangegen_impl_push(const rangegen_range *range) {
 void rangegen_impl_push_in(const rangegen_range *range, const char *function) {
     const entry *item = settled(range);
     if (item) {
-        item->send.push(item, NULL,
-                        (const uint64_t[SITE_WORDS]){[SITE_FUNCTION] = (uintptr_t)function});
+        senders_of(item)->push(item, NULL,
+                               (const uint64_t[SITE_WORDS]){[SITE_FUNCTION] = (uintptr_t)function});
     }
 }
 
 void rangegen_impl_pop_kept(const rangegen_range *range, const uint64_t *result) {
     const entry *item = settled(range);
     if (item) {
-        item->send.pop(item, result);
+        senders_of(item)->pop(item, result);
     }
 }
 
@@ -72,18 +76,18 @@ void rangegen_impl_pop(const rangegen_range *range) {
 void rangegen_impl_mark_text(const rangegen_range *range, const char *text) {
     const entry *item = settled(range);
     if (item) {
-        item->send.mark(item, text, NULL);
+        senders_of(item)->mark(item, text, NULL);
     }
 }
 
 uint64_t rangegen_impl_start_text(const rangegen_range *range, const char *text) {
     const entry *item = settled(range);
-    return item ? item->send.start(item, text, NULL) ^ SCRAMBLE : 0;
+    return item ? senders_of(item)->start(item, text, NULL) ^ SCRAMBLE : 0;
 }
 
 void rangegen_impl_end(uint64_t range, uint64_t id) {
     const entry *item = entry_of((const rangegen_range *)(uintptr_t)range);
-    item->send.end(item, id ^ SCRAMBLE, NULL);
+    senders_of(item)->end(item, id ^ SCRAMBLE, NULL);
 }
 
 /* The functions with variable arguments are called only for a range that is on. */
@@ -91,31 +95,31 @@ void rangegen_impl_end(uint64_t range, uint64_t id) {
 void rangegen_impl_push_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, start_words(item));
-    item->send.push(item, NULL, values);
+    senders_of(item)->push(item, NULL, values);
 }
 
 void rangegen_impl_pop_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, item->end.count);
-    item->send.pop(item, values);
+    senders_of(item)->pop(item, values);
 }
 
 void rangegen_impl_mark_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, start_words(item));
-    item->send.mark(item, NULL, values);
+    senders_of(item)->mark(item, NULL, values);
 }
 
 uint64_t rangegen_impl_start_with(const rangegen_range *range, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(range, start_words(item));
-    return item->send.start(item, NULL, values) ^ SCRAMBLE;
+    return senders_of(item)->start(item, NULL, values) ^ SCRAMBLE;
 }
 
 void rangegen_impl_end_with(const rangegen_range *range, uint64_t id, ...) {
     const entry *item = entry_of(range);
     READ_VALUES(id, item->end.count);
-    item->send.end(item, id ^ SCRAMBLE, values);
+    senders_of(item)->end(item, id ^ SCRAMBLE, values);
 }
 
 void rangegen_impl_keep(const rangegen_range *range, uint64_t *result, ...) {

@@ -1,6 +1,7 @@
 /* The NVTX back end: domains, categories, and events that go to the tool at once. */
 #include "nvtx.h"
 
+#include "fork.h"
 #include "format.h"
 #include "os.h"
 #include "registry.h"
@@ -16,10 +17,11 @@ static bool listening;
 static nvtxDomainHandle_t domain_of(const char *label) {
     static table domains;
     label = rangegen_intern(label);
+    const uint64_t key[] = {(uintptr_t)label, rangegen_fork_depth};
     struct {
         bool created;
         nvtxDomainHandle_t handle;
-    } *record = *label ? rangegen_record(&domains, &label, sizeof label, sizeof *record) : NULL;
+    } *record = *label ? rangegen_record(&domains, key, sizeof key, sizeof *record) : NULL;
     if (record && !record->created) {
         record->created = true;
         record->handle = nvtxDomainCreateA(label);
@@ -30,7 +32,8 @@ static nvtxDomainHandle_t domain_of(const char *label) {
 static uint32_t category_of(nvtxDomainHandle_t domain, const rangegen_impl_group *group) {
     static table categories;
     const uint32_t id = rangegen_impl_category_id(group->category);
-    const uint64_t key[] = {(uintptr_t)rangegen_intern(group->domain_label), id};
+    const uint64_t key[] = {(uintptr_t)rangegen_intern(group->domain_label), id,
+                            rangegen_fork_depth};
     bool *named = id ? rangegen_record(&categories, key, sizeof key, sizeof *named) : NULL;
     if (named && !*named) {
         *named = true;
@@ -129,10 +132,6 @@ static bool is_excluded(nvtxDomainHandle_t domain) {
 #endif
 
 static bool prepare(entry *item) {
-    if (item->nvtx) {
-        rangegen_nvtx_forget_sites(item->nvtx);
-        return true;
-    }
     nvtxDomainHandle_t domain = domain_of(item->group.domain_label);
     nvtx_entry *state = is_excluded(domain) ? NULL : rangegen_allocate(sizeof *state);
     if (!state) {
@@ -297,7 +296,16 @@ static void mark(const entry *item, const char *text, const uint64_t *values) {
 
 static const senders *admit(entry *item) {
     static const senders direct = {rangegen_nvtx_push, rangegen_nvtx_pop, start, end, mark, NULL};
-    return prepare(item) ? &direct : NULL;
+    if (item->nvtx) {
+        rangegen_nvtx_forget_sites(item->nvtx);
+    }
+    return item->nvtx || prepare(item) ? &direct : NULL;
+}
+
+static void renew(entry *item) {
+    if (item->nvtx) {
+        prepare(item);
+    }
 }
 
 /* Both CUDA APIs share their handles, so either call will do. */
@@ -331,7 +339,7 @@ static void name(rangegen_impl_resource kind, uint64_t handle, const char *text)
     }
 }
 
-const backend rangegen_nvtx = {admit, name, NULL};
+const backend rangegen_nvtx = {.admit = admit, .name = name, .renew = renew};
 
 /* With no tool, NVTX empties its table. */
 const backend *rangegen_open_nvtx(void) {

@@ -82,7 +82,7 @@ typedef struct {
 
 static _Thread_local batch_thread this_thread;
 static bool uses_tsc;
-static bool exiting;
+static bool stopped; /* At exit, and in the child of a fork. */
 
 #ifdef __x86_64__
 #define READ_TSC() (int64_t) __builtin_ia32_rdtsc()
@@ -216,7 +216,7 @@ static void submit_strays(thread *owner, void *state) {
  * the runtime is unloaded. */
 static void at_exit(void *unused) {
     (void)unused;
-    __atomic_store_n(&exiting, true, __ATOMIC_RELAXED);
+    __atomic_store_n(&stopped, true, __ATOMIC_RELAXED);
     settle();
     rangegen_each_thread(BACKEND_NVTX, submit_strays);
 }
@@ -282,7 +282,7 @@ static inline bool begin(batch_thread *self, const entry *item, const char *text
     }
     const bool fits =
         !text && (!item->start.count || (values && !rangegen_nvtx_unnamed(&item->start, values)));
-    lane *destination = fits && self->enclosing && !__atomic_load_n(&exiting, __ATOMIC_RELAXED)
+    lane *destination = fits && self->enclosing && !__atomic_load_n(&stopped, __ATOMIC_RELAXED)
                             ? lane_for(self, item->batched->shape)
                             : NULL;
     if (!destination && !self->depth) {
@@ -416,9 +416,15 @@ static const senders *admit(entry *item) {
     return chosen;
 }
 
+/* nsys 2026.1 drops a child's batches, even with new schemas, if any module of the parent had used
+ * the payload extension. */
+static void forked(void) {
+    stopped = true;
+}
+
 const backend *rangegen_nvtx_batching(void) {
     static backend batching;
-    if (!TOOL_HAS(nvtxEventBatchSubmit)) {
+    if (!TOOL_HAS(nvtxEventBatchSubmit) || rangegen_os_is_fork()) {
         return NULL;
     }
     const int64_t before = READ_TSC();
@@ -427,6 +433,7 @@ const backend *rangegen_nvtx_batching(void) {
     batching = rangegen_nvtx;
     batching.admit = admit;
     batching.flush = flush;
+    batching.forked = forked;
     return &batching;
 }
 

@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#include "fork.h"
 #include "format.h"
 #include "os.h"
 #include "store.h"
@@ -72,7 +73,7 @@ uint64_t rangegen_nvtx_schema(nvtxDomainHandle_t domain, const nvtxPayloadSchema
 
 static uint64_t enum_id(nvtxDomainHandle_t domain, const rangegen_impl_enumeration *names) {
     static table registered;
-    const uint64_t key[] = {(uintptr_t)domain, (uintptr_t)names};
+    const uint64_t key[] = {(uintptr_t)domain, (uintptr_t)names, rangegen_fork_depth};
     struct {
         uint64_t id;
         nvtxPayloadEnum_t values[];

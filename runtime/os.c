@@ -1,7 +1,9 @@
 #include "os.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -95,8 +97,30 @@ bool rangegen_os_at_exit(void (*ending)(void *unused)) {
     return __cxa_atexit(ending, NULL, &__dso_handle) == 0;
 }
 
+/* The kernel's flags are the seventh field after the command's name, which may hold anything. */
+bool rangegen_os_is_fork(void) {
+    enum { PF_FORKNOEXEC = 0x40 };
+    char line[256] = "";
+    const int file = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    const char *next = read(file, line, sizeof line - 1) > 0 ? strrchr(line, ')') : NULL;
+    close(file);
+    for (int skipped = 0; next && skipped < 7; skipped++) {
+        next = strchr(next + 1, ' ');
+    }
+    return next && strtoul(next, NULL, 10) & PF_FORKNOEXEC;
+}
+
 uint32_t rangegen_os_thread_id(void) {
     return (uint32_t)syscall(SYS_gettid);
+}
+
+/* dladdr takes the loader's lock, and neither allocates nor disturbs dlerror. */
+void rangegen_os_wait_for_loader(void) {
+    Dl_info unused = {0};
+    dladdr(&unused, &unused);
 }
 
 void *rangegen_os_load(const char *library) {

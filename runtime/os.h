@@ -28,8 +28,14 @@ void rangegen_os_on_thread_exit(void (*ending)(void *), void *value);
 /* Has `ending` run at exit, or when the module that holds the runtime is unloaded. */
 bool rangegen_os_at_exit(void (*ending)(void *unused));
 
+/* Whether this process is the child of a fork, and has not called exec since. */
+bool rangegen_os_is_fork(void);
+
 /* The kernel's id, by which profilers know a thread. */
 uint32_t rangegen_os_thread_id(void);
+
+/* Returns once no other thread is loading or unloading a library. */
+void rangegen_os_wait_for_loader(void);
 
 /* Opens a library for good, and returns NULL if there is none. */
 void *rangegen_os_load(const char *library);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "fork.h"
 #include "os.h"
 #include "settings.h"
 #include "several.h"
@@ -22,6 +23,11 @@ static bool set_up(void) {
     if (__atomic_load_n(&ready, __ATOMIC_ACQUIRE)) {
         return true;
     }
+    /* Loading a tool needs the dynamic loader's lock. A thread in dlopen holds that, and may have a
+     * range in a constructor, which needs ours. */
+    if (rangegen_may_load_tool()) {
+        rangegen_os_wait_for_loader();
+    }
     if (!rangegen_lock()) {
         return false;
     }
@@ -32,6 +38,7 @@ static bool set_up(void) {
             listeners[count] = openers[slot]();
             count += listeners[count] != NULL;
         }
+        rangegen_watch_forks(listeners);
         errno = caller_errno;
         __atomic_store_n(&ready, true, __ATOMIC_RELEASE);
     }
@@ -79,7 +86,10 @@ static void offer(rangegen_range *range, entry *item, int verbosity, int default
     }
     if (count) {
         const senders *first = item->backends[0];
-        item->send = count == 1 && !first->ended_twice ? *first : rangegen_to_several;
+        if (!item->usual) {
+            rangegen_connect(item,
+                             count == 1 && !first->ended_twice ? first : &rangegen_to_several);
+        }
         __atomic_store_n(&range->state, item, __ATOMIC_RELEASE);
     } else {
         close_gate(range);

@@ -132,7 +132,7 @@ static bool bind(void *library) {
 /* rocprofv3 preloads its library and sees nothing that is sent to another, so the process's own
  * symbols come first. */
 const backend *rangegen_open_roctx(void) {
-    static const backend functions = {admit, name, NULL};
+    static const backend functions = {.admit = admit, .name = name};
     static const char *const libraries[] = {"librocprofiler-sdk-roctx.so.1",
                                             "librocprofiler-sdk-roctx.so.0", "libroctx64.so.4"};
     if (!rangegen_settings.roctx) {

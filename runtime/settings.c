@@ -76,6 +76,11 @@ static const pattern *read_filter(const char *value) {
     return last;
 }
 
+bool rangegen_may_load_tool(void) {
+    return getenv("NVTX_INJECTION64_PATH") || getenv("RANGEGEN_ROCTX") ||
+           getenv("ROCPROF_MARKER_API_TRACE");
+}
+
 void rangegen_read_settings(void) {
     const char *filter = getenv("RANGEGEN_FILTER");
     const char *marker_trace = getenv("ROCPROF_MARKER_API_TRACE"); /* rocprofv3 --marker-trace */

@@ -16,6 +16,9 @@ typedef struct {
 
 extern settings rangegen_settings;
 
+/* Whether set-up may call the dynamic loader. It needs no lock. */
+bool rangegen_may_load_tool(void);
+
 /* Call it with the lock held. A bad value gets a line on stderr, and the default. */
 void rangegen_read_settings(void);
 

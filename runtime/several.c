@@ -1,7 +1,8 @@
 #include "several.h"
 
+#include "fork.h"
+#include "os.h"
 #include "store.h"
-#include "threads.h"
 
 #define EACH_BACKEND(i, item) for (size_t i = 0; (item)->backends[i]; (i)++)
 

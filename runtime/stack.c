@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "fork.h"
 #include "store.h"
-#include "threads.h"
 
 frame *rangegen_stack_push(stack *open, const entry *item) {
     if (open->depth == open->capacity) {

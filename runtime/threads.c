@@ -2,8 +2,6 @@
 
 #include "store.h"
 
-uint32_t rangegen_fork_depth;
-
 static thread *threads; /* The list only grows, at its head. */
 static thread_hook *hooks[BACKEND_COUNT];
 static _Thread_local thread *current;
@@ -25,8 +23,7 @@ static void end_thread(void *value) {
     rangegen_mutex_unlock(&owner->mutex);
 }
 
-static void after_fork(void) {
-    rangegen_fork_depth++;
+void rangegen_threads_forked(void) {
     for (thread *owner = threads; owner; owner = owner->next) {
         rangegen_mutex_init(&owner->mutex);
         owner->live = owner == current;
@@ -51,7 +48,6 @@ static thread *claim_thread(void) {
     }
     owner->id = rangegen_os_thread_id();
     __atomic_store_n(&owner->live, true, __ATOMIC_RELEASE);
-    rangegen_os_on_fork(after_fork);
     rangegen_os_on_thread_exit(end_thread, owner);
     return owner;
 }

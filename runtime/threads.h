@@ -31,7 +31,7 @@ thread *rangegen_this_thread(void);
 /* Calls `visit` for each live thread that has state for the back end, with its mutex held. */
 void rangegen_each_thread(backend_slot slot, void (*visit)(thread *owner, void *state));
 
-/* How many forks lie between the first process and this one. It tells inherited state from new. */
-extern uint32_t rangegen_fork_depth;
+/* In the child of a fork: runs each thread's hooks, and frees the records of those left behind. */
+void rangegen_threads_forked(void);
 
 #endif

@@ -90,11 +90,11 @@ def test_exit_handlers_that_run_later_send_directly(batched):
 def test_a_forked_child_does_not_repeat_its_parents_ranges(batched):
     got = batched("""
         RANGE_OUTER(); { RANGE_PROBE(); } RANGE_PROBE();
-        if (!fork()) { RANGE_PACKET(); return 0; }
+        if (!fork()) { RANGE_SEND(); RANGE_PACKET(); return 0; }
         wait(0);""")
     parent = got.events[0].process
-    assert sorted((e.text, e.process == parent) for e in got.of("batched")) == [
-        ("packet", False), ("probe", True), ("probe", True)]
+    assert [(e.text, e.process) for e in got.of("batched")] == [("probe", parent)] * 2
+    assert [e.text for e in got.of("push") if e.process != parent] == ["send", "packet"]
 
 
 @pytest.mark.parametrize("mode", ["", "cupti"])

@@ -116,6 +116,24 @@ def test_a_plugin_is_unloaded_and_another_takes_its_addresses(project, record):
     assert [e.text for e in got.events if e.text] == ["aaaa", "probe", "bbbb", "probe"] * 2
 
 
+def test_a_plugin_that_is_unloaded_inside_a_range_submits_its_batch(project, record, schemas):
+    plugin = project.build(before="void work(void) { RANGE_OUTER_PUSH(); for (int i = 0; i < 3; i++) { RANGE_PROBE(); } }")
+    got = record(project.build(before=LOAD, main="void *plugin = load(argv[1]); call(plugin); dlclose(plugin); MARK_TICK();"),
+                 plugin, mode="nsys")
+    assert got.outline() == ["push outer", *["batched probe"] * 3, "mark tick"]
+
+
+def test_first_use_waits_for_a_plugin_whose_constructor_calls_a_range(project, record):
+    plugin = project.build(before="void announce(void); __attribute__((constructor)) static void start(void) { announce(); }")
+    got = record(project.build(flags=["-rdynamic"], before="""
+        static pthread_barrier_t loading;
+        void announce(void) { pthread_barrier_wait(&loading); usleep(200000); MARK_TICK(); }
+        static void *load(void *path) { return dlopen(path, RTLD_NOW); }""", main="""
+        pthread_t t; pthread_barrier_init(&loading, 0, 2); pthread_create(&t, 0, load, argv[1]);
+        pthread_barrier_wait(&loading); MARK_SPILL(1); pthread_join(t, 0);"""), plugin, timeout=60)
+    assert sorted(got.outline()) == ["mark spill", "mark tick"]
+
+
 ANNOTATED_MALLOC = """
     void *__libc_malloc(size_t);
     void *__libc_calloc(size_t, size_t);

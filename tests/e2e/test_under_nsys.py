@@ -123,6 +123,34 @@ def test_batched_ranges_of_a_thread_that_is_running_at_exit_are_kept(project, tm
     assert (probe.kind, probe.fields["from thread"]) == ("span", only(report, "outer").thread)
 
 
+def test_a_forked_child_has_the_ranges_that_its_parent_used(project, tmp_path, schemas):
+    report = nsys.profile(tmp_path, project.build(before="""
+        static void work(size_t n) {
+            RANGE_ACQUIRE_GPU(); RANGE_API(); RANGE_ALL_REDUCE(n, 1); RANGE_PROBE(); MARK_SPILL(n); COUNTER_QUEUE_DEPTH(1);
+            RANGE_SEND_END(RANGE_SEND_START()); RANGEGEN_RANGE(rangegen_define(&(rangegen_range_info){.name = "task"}));
+        }""", main="work(7); if (!fork()) { work(7); if (!fork()) work(7); else wait(0); exit(0); } wait(0);"),
+        options=["--trace-fork-before-exec=true"])
+    seen = {}
+    for event in report.events:
+        fields = event.fields if event.label == "all_reduce" else event.value
+        seen.setdefault(event.thread, []).append((event.label, event.domain, event.category, fields))
+    assert list(seen.values()) == 3 * [[
+        ("Acquire GPU", "Query Engine", "scheduling", None), ("work", "Query Engine", "", None),
+        ("all_reduce", "comms", "", {"Message size [bytes]": 7, "op": "product"}),
+        ("probe", "Query Engine", "Memory traffic", None), ("spill", "Query Engine", "Memory traffic", 7),
+        ("send", "comms", "", None), ("task", "", "", None)]]
+    assert report.db.execute("SELECT count(*) FROM GENERIC_EVENTS").fetchone()[0] == 3
+
+
+def test_a_runtime_that_is_first_used_in_a_forked_child_loses_no_batched_range(project, tmp_path):
+    plugin = project.build(before="void work(void) { RANGE_INNER(); RANGE_PROBE(); }")
+    report = nsys.profile(tmp_path, project.build("""
+        MARK_TICK();
+        void (*work)(void); *(void **)&work = dlsym(dlopen(argv[1], RTLD_NOW), "work");
+        if (!fork()) work(); else wait(0);"""), plugin, options=["--trace-fork-before-exec=true"])
+    assert [event.label for event in report.events] == ["tick", "inner", "probe"]
+
+
 def test_faulty_nesting_and_two_runtimes_do_not_upset_it(project, tmp_path):
     plugin = project.build(before="void work(void) { RANGE_ACQUIRE_GPU(); RANGE_PROBE(); }")
     report = nsys.profile(tmp_path, project.build("""
