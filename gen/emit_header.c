@@ -12,46 +12,46 @@
  *   $T  the gate array     $i  the gate's index   $v  all that goes to the runtime at the start
  *   $a  bytes_, name_      $t  the same, typed    $c  ", " if there are any
  *   $A, $E, $C, $V         those four for the end payload */
-#define ID_LINES                                \
-    "#define $M_ENABLED() $L(ENABLED, $M_ID)\n" \
+#define ID_LINES                                    \
+    "#define $M_ENABLED() $L(ENABLED, $T_at($i))\n" \
     "#define $M_ID $L(ID, $T[$i])\n"
 
-static const char plain_block[] = "#define $M() $L(BLOCK, $M_ID)\n";
-static const char function_block[] = "#define $M() $L(FUNCTION_BLOCK, $M_ID)\n";
-static const char block_with_values[] = "#define $M($a) $L(BLOCK_WITH, $M_ID, $v)\n";
+static const char plain_block[] = "#define $M() $L(BLOCK, $T_at($i))\n";
+static const char function_block[] = "#define $M() $L(FUNCTION_BLOCK, $T_at($i))\n";
+static const char block_with_values[] = "#define $M($a) $L(BLOCK_WITH, $T_at($i), $v)\n";
 static const char block_with_result[] =
-    "#define $M($a) $L(RESULT_BLOCK, $M_ID, $M_SCOPE_, RANGEGEN_IMPL_WORDS($n, $s), $v)\n"
+    "#define $M($a) $L(RESULT_BLOCK, $T_at($i), $M_SCOPE_, RANGEGEN_IMPL_WORDS($n, $s), $v)\n"
     "#define $M_RESULT($A) $L(RESULT, $M_SCOPE_, $V)\n";
 
-static const char plain_push[] = "#define $M_PUSH() $L(PUSH, $M_ID)\n";
+static const char plain_push[] = "#define $M_PUSH() $L(PUSH, $T_at($i))\n";
 static const char push_with_values[] =
-    "#define $M_PUSH($a) $L(SEND, rangegen_impl_push_with, $M_ID, $v)\n";
-static const char plain_pop[] = "#define $M_POP() $L(POP, $M_ID)\n";
+    "#define $M_PUSH($a) $L(SEND, rangegen_impl_push_with, $T_at($i), $v)\n";
+static const char plain_pop[] = "#define $M_POP() $L(POP, $T_at($i))\n";
 static const char pop_with_values[] =
-    "#define $M_POP($A) $L(SEND, rangegen_impl_pop_with, $M_ID, $V)\n";
+    "#define $M_POP($A) $L(SEND, rangegen_impl_pop_with, $T_at($i), $V)\n";
 
 static const char other_calls[] =
     "#define $M_TIMED(total$c$a) $M($a); RANGEGEN_IMPL_TIMER(total)\n"
-    "#define $M_START($a) $L(START, $M_ID, $f_handle, $v)\n"
-    "#define $M_END(handle$C$A) $L(END, $M_ID, $f_handle, handle, $V)\n" ID_LINES;
+    "#define $M_START($a) $L(START, $T_at($i), $f_handle, $v)\n"
+    "#define $M_END(handle$C$A) $L(END, $T_at($i), $f_handle, handle, $V)\n" ID_LINES;
 
 /* GCC stops inlining into a very large caller, so where a macro means the same as the function,
  * calls go to the macro, as in the C library. $u is $v without a call site. */
 static const char plain_push_function[] = "RANGEGEN_IMPL_TYPED void $f_push(void) { $M_PUSH(); }\n"
                                           "#define $f_push() $M_PUSH()\n";
 static const char push_function[] =
-    "RANGEGEN_IMPL_TYPED void $f_push($t) { $L(SEND, rangegen_impl_push_with, $M_ID, $u); }\n";
+    "RANGEGEN_IMPL_TYPED void $f_push($t) { $L(SEND, rangegen_impl_push_with, $T_at($i), $u); }\n";
 static const char plain_pop_function[] = "RANGEGEN_IMPL_TYPED void $f_pop(void) { $M_POP(); }\n"
                                          "#define $f_pop() $M_POP()\n";
 static const char pop_function[] = "RANGEGEN_IMPL_TYPED void $f_pop($E) { $M_POP($A); }\n";
 static const char handle_type[] = "typedef struct { uint64_t id; } $f_handle;\n";
 
-static const char plain_mark[] = "#define $M() $L(MARK, $M_ID)\n" ID_LINES;
+static const char plain_mark[] = "#define $M() $L(MARK, $T_at($i))\n" ID_LINES;
 static const char mark_with_values[] =
-    "#define $M($a) $L(SEND, rangegen_impl_mark_with, $M_ID, $v)\n" ID_LINES;
+    "#define $M($a) $L(SEND, rangegen_impl_mark_with, $T_at($i), $v)\n" ID_LINES;
 static const char counter_calls[] =
-    "#define $M($a) $L(SEND, rangegen_impl_mark_with, &$T[$i], $v)\n"
-    "#define $M_ENABLED() $L(ENABLED, &$T[$i])\n";
+    "#define $M($a) $L(SEND, rangegen_impl_mark_with, $T_at($i), $v)\n"
+    "#define $M_ENABLED() $L(ENABLED, $T_at($i))\n";
 
 typedef struct {
     buffer names;
@@ -217,11 +217,7 @@ void emit_header(buffer *out, const spec *model, const char *name) {
                 "#ifndef $PRANGES_$h_H_\n"
                 "#define $PRANGES_$h_H_\n"
                 "\n"
-                "#ifdef __cplusplus\n"
-                "extern \"C\" RANGEGEN_IMPL_HIDDEN rangegen_range $T[$n];\n"
-                "#else\n"
-                "extern RANGEGEN_IMPL_HIDDEN rangegen_range $T[$n];\n"
-                "#endif\n",
+                "RANGEGEN_IMPL_DECLARE($T, $n)\n",
                 values);
     for (size_t level = 0; level < VERBOSITY_COUNT; level++) {
         /* Specs with one prefix share these macros only if they share a ceiling. */

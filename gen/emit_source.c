@@ -151,8 +151,8 @@ static void add_row(tables *all, const entry *item) {
     add_member(out, ", .field_count = ", item->payload.count);
     add_member(out, ", .end_field_count = ", item->end_payload.count);
     add_member(out, ", .verbosity = ", item->verbosity);
-    add_member(out, ", .batch = ", item->batch);
-    add_member(out, ", .counter = ", item->kind == ENTRY_COUNTER);
+    buffer_puts(out, item->batch ? ", .batch = true" : "");
+    buffer_puts(out, item->kind == ENTRY_COUNTER ? ", .counter = true" : "");
     buffer_puts(out, "}, /* ");
     buffer_puts(out, item->function);
     buffer_puts(out, " */\n");
@@ -187,15 +187,14 @@ static void add_level(tables *all, verbosity level) {
 
 /* ---- Groups and enums ---- */
 
-/* Opens an element that is compiled in only with the entries that need it. What no entry needs is
- * always there, for ranges that are defined at run time. */
+/* Opens what is compiled in only with the entries that need it. What no entry needs is always
+ * there, for ranges that are defined at run time. */
 static bool open_element(buffer *out, const tables *all, const void *item) {
     const use *found = find_use(all, item);
     const bool conditional = found->level != VERBOSITY_NORMAL && found->level != VERBOSITY_COUNT;
     if (conditional) {
         open_level(out, all->model, found->level);
     }
-    buffer_printf(out, "    [%zu] = {", found->index);
     return conditional;
 }
 
@@ -213,10 +212,12 @@ static void emit_groups(buffer *out, const tables *all) {
         const domain *owner = all->model->domains[i];
         for (size_t j = 0; j < owner->category_count; j++) {
             const bool conditional = open_element(out, all, owner->categories[j]);
+            buffer_puts(out, "    {");
             quote(out, owner->name, ", ");
             quote(out, owner->label, ", ");
             quote(out, owner->categories[j]->name, ", ");
-            quote(out, owner->categories[j]->label, conditional ? "},\n#endif\n" : "},\n");
+            quote(out, owner->categories[j]->label, "},\n");
+            buffer_puts(out, conditional ? "#else\n    {NULL, NULL, NULL, NULL},\n#endif\n" : "");
         }
     }
     buffer_puts(out, "};\n");
@@ -230,7 +231,7 @@ static int compare_values(const void *left, const void *right) {
                                   : (a > b) - (a < b);
 }
 
-static void emit_enum(buffer *out, const tables *all, const enumeration *item) {
+static void emit_values(buffer *out, const enumeration *item, size_t index) {
     buffer order = {0};
     for (size_t i = 0; i < item->value_count; i++) {
         const enum_value *value = &item->values[i];
@@ -239,31 +240,43 @@ static void emit_enum(buffer *out, const tables *all, const enumeration *item) {
     const enum_value **sorted = (void *)buffer_string(&order);
     qsort(sorted, item->value_count, sizeof(const enum_value *), compare_values);
 
-    const bool conditional = open_element(out, all, item);
-    quote(out, item->name, ", (const rangegen_impl_enum_value[]){\n");
-    size_t count = 0;
+    buffer_printf(out, "static const rangegen_impl_enum_value values%zu[] = {\n", index);
     for (size_t i = 0; i < item->value_count; i++) {
         const int64_t number = sorted[i]->number;
         if (i == 0 || number != sorted[i - 1]->number) {
-            buffer_puts(out, "        {");
+            buffer_puts(out, "    {");
             quote(out, sorted[i]->name, ", ");
             buffer_printf(out, number == INT64_MIN ? "INT64_MIN},\n" : "%" PRId64 "},\n", number);
-            count++;
         }
     }
-    buffer_printf(out, "    }, %zu},\n%s", count, conditional ? "#endif\n" : "");
+    buffer_puts(out, "};\n");
     buffer_free(&order);
 }
 
 static void emit_enums(buffer *out, const tables *all) {
-    buffer_puts(out,
-                "\nstatic const rangegen_impl_enumeration enums[] = {\n    {\"\", NULL, 0},\n");
-    for (size_t i = 0; i < all->model->enum_count; i++) {
-        if (find_use(all, &all->model->enums[i])->level != VERBOSITY_COUNT) {
-            emit_enum(out, all, &all->model->enums[i]);
+    static const char absent[] = "    {NULL, NULL, 0},\n";
+    buffer list = {0};
+    for (size_t index = 1; index <= all->model->enum_count; index++) {
+        const enumeration *item = &all->model->enums[index - 1];
+        if (find_use(all, item)->level == VERBOSITY_COUNT) {
+            buffer_puts(&list, absent);
+            continue;
+        }
+        buffer_putc(out, '\n');
+        open_element(out, all, item);
+        emit_values(out, item, index);
+        const bool conditional = open_element(&list, all, item);
+        buffer_puts(&list, "    {");
+        quote(&list, item->name, ", ");
+        buffer_printf(&list, "values%zu, RANGEGEN_IMPL_COUNT(values%zu)},\n", index, index);
+        if (conditional) {
+            buffer_puts(out, "#endif\n");
+            buffer_printf(&list, "#else\n%s#endif\n", absent);
         }
     }
-    buffer_puts(out, "};\n");
+    buffer_printf(out, "\nstatic const rangegen_impl_enumeration enums[] = {\n%s%s};\n", absent,
+                  buffer_string(&list));
+    buffer_free(&list);
 }
 
 void emit_source(buffer *out, const spec *model, const char *name) {
@@ -295,7 +308,8 @@ void emit_source(buffer *out, const spec *model, const char *name) {
                 "#define $PRANGES_DEFAULT_VERBOSITY $D$d\n"
                 "#endif\n"
                 "\n"
-                "extern RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_GATES rangegen_range $pranges_$h[$n];\n"
+                "RANGEGEN_IMPL_EXTERN RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_GATES\n"
+                "rangegen_range $pranges_$h[$n];\n"
                 "\n"
                 "#if $PRANGES_MAX_VERBOSITY < 0\n"
                 "\n"
@@ -303,19 +317,20 @@ void emit_source(buffer *out, const spec *model, const char *name) {
                 "\n"
                 "#else\n"
                 "\n"
-                "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n"
+                "RANGEGEN_IMPL_TABLES\n"
+                "\n"
                 "static const char text[] =\n"
                 "    \"\\0\"\n"
                 "$t"
                 "    ;\n"
                 "\n"
                 "static const rangegen_impl_row rows[] = {\n"
-                "    {0},\n"
+                "    {.name = 0},\n"
                 "$r"
                 "};\n"
                 "\n"
                 "static const rangegen_impl_field fields[] = {\n"
-                "    {0},\n"
+                "    {.type = RANGEGEN_IMPL_INT},\n"
                 "$f"
                 "};\n",
                 values);

@@ -65,7 +65,7 @@
 #ifdef RANGEGEN_IMPL_VISIBILITY
 #define RANGEGEN_IMPL_API __attribute__((__visibility__(RANGEGEN_IMPL_VISIBILITY)))
 #else
-#define RANGEGEN_IMPL_API __attribute__((__cold__, __nothrow__))
+#define RANGEGEN_IMPL_API __attribute__((__cold__, __nothrow__, __visibility__("default")))
 #endif
 
 #define RANGEGEN_IMPL_RARELY(condition) __builtin_expect(!!(condition), 0)
@@ -120,7 +120,7 @@ RANGEGEN_IMPL_API void rangegen_impl_mark_text(const rangegen_range *range, cons
 RANGEGEN_IMPL_API void rangegen_impl_mark_with(const rangegen_range *range, ...);
 
 #if RANGEGEN_IMPL_HOST
-#define RANGEGEN_IMPL_ON_HOST(...) (void)(__VA_ARGS__)
+#define RANGEGEN_IMPL_ON_HOST(...) __VA_ARGS__
 #else
 #define RANGEGEN_IMPL_ON_HOST(...) (void)0
 #endif
@@ -141,6 +141,24 @@ RANGEGEN_IMPL_CONSTEXPR bool rangegen_impl_maybe(const rangegen_range *rangegen_
 
 #define RANGEGEN_IMPL_ID(element) RANGEGEN_IMPL_CAST(const rangegen_range *, &(element))
 #define RANGEGEN_IMPL_NO_ID(element) RANGEGEN_IMPL_CAST(const rangegen_range *, RANGEGEN_IMPL_NULL)
+
+/* Declares a spec's gates, and a function for calls to reach them by. Under OpenMP's
+ * `default(none)` they could not name the array. */
+#ifdef __cplusplus
+#define RANGEGEN_IMPL_EXTERN extern "C"
+#else
+#define RANGEGEN_IMPL_EXTERN extern
+#endif
+#if RANGEGEN_IMPL_HOST
+#define RANGEGEN_IMPL_DECLARE(gates, count)                                        \
+    RANGEGEN_IMPL_EXTERN RANGEGEN_IMPL_HIDDEN rangegen_range gates[count];         \
+    RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_CONSTEXPR const rangegen_range *gates##_at( \
+        size_t rangegen_index) {                                                   \
+        return &gates[rangegen_index];                                             \
+    }
+#else
+#define RANGEGEN_IMPL_DECLARE(gates, count)
+#endif
 
 /* ---- Fields: each type's macro checks one argument and widens it to 64 bits ---- */
 
@@ -200,6 +218,7 @@ struct rangegen_impl_enum_type {
         : rangegen_number(static_cast<int64_t>(rangegen_value)) {}
     rangegen_impl_enum_type(float) = delete;
     rangegen_impl_enum_type(double) = delete;
+    rangegen_impl_enum_type(long double) = delete;
 };
 RANGEGEN_IMPL_INLINE uint64_t rangegen_impl_enum(rangegen_impl_enum_type rangegen_value) {
     return static_cast<uint64_t>(rangegen_value.rangegen_number);

@@ -63,8 +63,9 @@ RANGEGEN_IMPL_PUBLIC void rangegen_mark(const rangegen_range *range, const char 
 
 /** RANGEGEN_RANGE(range) or RANGEGEN_RANGE(range, text): open to the end of the block. The text is
  * evaluated only if the range is on. */
-#define RANGEGEN_RANGE(...) \
-    RANGEGEN_IMPL_VALUE_BLOCK(RANGEGEN_IMPL_FRESH(rangegen_id_), __VA_ARGS__, RANGEGEN_IMPL_NULL, 0)
+#define RANGEGEN_RANGE(...)                                                                       \
+    RANGEGEN_IMPL_VALUE_BLOCK(RANGEGEN_IMPL_FRESH(rangegen_id_), __VA_ARGS__, RANGEGEN_IMPL_NULL, \
+                              const, const, 0)
 
 /** The same, and adds the block's nanoseconds to a uint64_t whether or not the range is on. */
 #define RANGEGEN_RANGE_TIMED(total, ...) \
@@ -112,13 +113,14 @@ RANGEGEN_IMPL_API void rangegen_impl_name(rangegen_impl_resource kind, uint64_t 
 RANGEGEN_IMPL_API void rangegen_impl_init(void);
 RANGEGEN_IMPL_API void rangegen_impl_shutdown(void);
 
+/* `fourth` is `const`, unless the caller gave too many arguments, as if for printf. */
 #if defined(RANGEGEN_DISABLE) || !RANGEGEN_IMPL_HOST
-#define RANGEGEN_IMPL_VALUE_BLOCK(id, range, text, ...)           \
-    const rangegen_range *id __attribute__((__unused__)) = range; \
+#define RANGEGEN_IMPL_VALUE_BLOCK(id, range, text, third, fourth, ...) \
+    fourth rangegen_range *id __attribute__((__unused__)) = range;     \
     RANGEGEN_IMPL_NO_BLOCK_WITH(id, (void)id, rangegen_impl_string(text))
 #else
-#define RANGEGEN_IMPL_VALUE_BLOCK(id, range, text, ...)                                          \
-    const rangegen_range *id __attribute__((__unused__)) = range;                                \
+#define RANGEGEN_IMPL_VALUE_BLOCK(id, range, text, third, fourth, ...)                           \
+    fourth rangegen_range *id __attribute__((__unused__)) = range;                               \
     RANGEGEN_IMPL_SCOPE(RANGEGEN_IMPL_FRESH(rangegen_block_),                                    \
                         id &&RANGEGEN_IMPL_ENABLED(id) ? (rangegen_impl_push_text(id, text), id) \
                                                        : RANGEGEN_IMPL_NULL)

@@ -7,6 +7,10 @@
 
 #include "generated.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define RANGEGEN_IMPL_MAX_FIELDS 32
 
 /* In a label, a placeholder is a byte that UTF-8 never holds, and two more that say which. */
@@ -107,5 +111,22 @@ RANGEGEN_IMPL_API void RANGEGEN_IMPL_RESOLVE(const rangegen_impl_spec *spec, ran
 /* A gate that no call has settled yet. */
 #define RANGEGEN_IMPL_GATE(index) \
     { 1, index, NULL }
+
+/* Opens the tables, which a Makefile may also hand to a C++ compiler. A compiler warns of a name
+ * that it does not know, unless -Wpragmas or its like is off. */
+#ifdef __cplusplus
+}
+#ifdef __clang__
+#define RANGEGEN_IMPL_UNKNOWN_WARNING "-Wunknown-warning-option"
+#else
+#define RANGEGEN_IMPL_UNKNOWN_WARNING "-Wpragmas"
+#endif
+#define RANGEGEN_IMPL_TABLES                           \
+    RANGEGEN_IMPL_QUIET(RANGEGEN_IMPL_UNKNOWN_WARNING) \
+    RANGEGEN_IMPL_QUIET("-Wpedantic")                  \
+    RANGEGEN_IMPL_QUIET("-Wc++20-extensions") RANGEGEN_IMPL_QUIET("-Wmissing-field-initializers")
+#else
+#define RANGEGEN_IMPL_TABLES RANGEGEN_IMPL_QUIET("-Woverlength-strings")
+#endif
 
 #endif

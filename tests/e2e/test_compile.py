@@ -1,11 +1,12 @@
 """What the headers accept and refuse, under each compiler, standard and ceiling."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
-from support import STRICT, need, run
-from support.program import Project
+from support import SANITIZE, STRICT, need, run
+from support.program import RUNTIME, Project
 
 CEILINGS = [f"-DRANGES_MAX_VERBOSITY={level}" for level in (-1, 0, 2)]
 COMPILERS = [("gcc", "c"), ("clang", "c"), ("g++", "cpp"), ("clang++", "cpp")]
@@ -51,15 +52,26 @@ def test_every_form_is_free_of_warnings(project, compiler, language, standard):
     for ceiling, optimization in zip(CEILINGS * 2, ["-O0"] * 3 + ["-O2"] * 3):
         project.compile(source, "-c", f"-std={standard}", optimization, ceiling, *STRICT, "-Wvla", "-Wundef",
                         language=language, compiler=need(compiler))
-        if language == "c":
-            project.compile((project.folder / "ranges.c").read_text(), "-c", f"-std={standard}", ceiling,
-                            *STRICT, compiler=compiler)
+        project.compile((project.folder / "ranges.c").read_text(), "-c", f"-std={standard}", ceiling,
+                        *STRICT, language=language, compiler=compiler)
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_the_tables_work_when_they_are_compiled_as_cpp(project, record, compiler, schemas):
+    source = HEADERS + """
+        static const rangegen_range_info task = {"engine", NULL, "task"};
+        int main() { RANGE_ALL_REDUCE(1, 2); RANGEGEN_RANGE(rangegen_define(&task)); }"""
+    tables = project.compile((project.folder / "ranges.c").read_text(), "-c", "-fPIC", language="cpp", compiler=need(compiler))
+    got = record(project.compile(source, *SANITIZE, tables.output, *RUNTIME, language="cpp").output)
+    assert got.events[0].fields == {"Message size [bytes]": 1, "op": "max"}
+    assert [(e.text, e.domain) for e in got.of("push")] == [("all_reduce", "comms"), ("task", "Query Engine")]
 
 
 REFUSED = {
     "a range that is not in the spec": ("RANGE_INNER();", "RANGE_MISSING();"),
     "too few arguments": ('RANGE_COPY(1, "");', "RANGE_COPY(1);"),
     "too many arguments": ("RANGE_INNER_PUSH();", "RANGE_INNER_PUSH(1);"),
+    "values after a text": ('RANGEGEN_RANGE(NULL, "x");', 'RANGEGEN_RANGE(NULL, "%d", n);'),
     "no end payload": ("RANGE_QUERY_POP(1);", "RANGE_QUERY_POP();"),
     "a pointer for a number": ("MARK_SPILL(1);", "MARK_SPILL(&n);"),
     "a pointer for a counter": ("COUNTER_LOAD(n);", "COUNTER_LOAD(&n);"),
@@ -113,6 +125,20 @@ def test_ranges_fit_into_cpp(project, compiler, ceiling):
             ::range_inner_push(); (range_inner_pop)();
             RANGE_COPY([&] { return name.size(); }(), (name + "!").c_str());
         }""", "-c", "-std=c++14", ceiling, *STRICT, language="cpp", compiler=need(compiler))
+
+
+@pytest.mark.parametrize("compiler, language", COMPILERS)
+def test_ranges_need_no_clause_under_openmp(project, compiler, language):
+    project.compile(f"""{HEADERS}
+        void f(int n, const rangegen_range *task) {{
+            #pragma omp parallel default(none) shared(n, task)
+            {{ {re.sub("RANGE_[A-Z]+_ID", "task", EVERY_FORM)} {TYPED} }}
+        }}""", "-c", "-fopenmp", *STRICT, language=language, compiler=need(compiler))
+
+
+def test_the_runtime_is_not_hidden_with_the_header_that_includes_it(project):
+    done = project.compile('#pragma GCC visibility push(hidden)\n#include "ranges.h"\nvoid f(void) { RANGE_INNER(); }', "-c")
+    assert re.search(r"DEFAULT +UND rangegen_impl_push$", run("readelf", "-sW", done.output).stdout, re.M)
 
 
 def test_the_headers_include_only_the_compilers_own(project):

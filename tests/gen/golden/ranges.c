@@ -18,7 +18,8 @@
 #define VT_RANGES_DEFAULT_VERBOSITY VT_RANGES_MAX_VERBOSITY
 #endif
 
-extern RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_GATES rangegen_range vt_ranges_8f4b24346f2a[9];
+RANGEGEN_IMPL_EXTERN RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_GATES
+rangegen_range vt_ranges_8f4b24346f2a[9];
 
 #if VT_RANGES_MAX_VERBOSITY < 0
 
@@ -26,7 +27,8 @@ rangegen_range vt_ranges_8f4b24346f2a[9] = {{0, 0, NULL}};
 
 #else
 
-#pragma GCC diagnostic ignored "-Woverlength-strings"
+RANGEGEN_IMPL_TABLES
+
 static const char text[] =
     "\0"
     /* 1 */ "read packet\0" "Read packet" "\0"
@@ -44,23 +46,23 @@ static const char text[] =
     ;
 
 static const rangegen_impl_row rows[] = {
-    {0},
+    {.name = 0},
     {.name = 1, .label = 13, .group = 1, .color = 0xffff8c00}, /* vt_range_read_packet */
     {.name = 25, .label = 32, .group = 3, .color = 0x8000ff00, .fields = 1, .field_count = 2, .end_field_count = 1}, /* vt_range_decode */
     {.name = 89, .label = 89, .group = 4, .color = 0xff82e75e}, /* vt_range_upload */
     {.name = 96, .label = 96, .group = 5, .color = 0xfff064e0}, /* vt_range_main */
     {.name = 101, .label = 101, .group = 3, .color = 0xff3366cc, .fields = 4, .field_count = 1}, /* vt_mark_dropped */
-    {.name = 117, .label = 125, .group = 3, .color = 0xff3366cc, .fields = 5, .field_count = 1, .counter = 1}, /* vt_counter_bitrate */
+    {.name = 117, .label = 125, .group = 3, .color = 0xff3366cc, .fields = 5, .field_count = 1, .counter = true}, /* vt_counter_bitrate */
 #if VT_RANGES_MAX_VERBOSITY >= 1
     {.name = 162, .label = 169, .group = 2, .color = 0xff3366cc, .verbosity = 1}, /* vt_range_filter */
 #endif
 #if VT_RANGES_MAX_VERBOSITY >= 2
-    {.name = 183, .label = 183, .group = 3, .color = 0xff3366cc, .fields = 6, .field_count = 1, .verbosity = 2, .batch = 1}, /* vt_range_macroblock */
+    {.name = 183, .label = 183, .group = 3, .color = 0xff3366cc, .fields = 6, .field_count = 1, .verbosity = 2, .batch = true}, /* vt_range_macroblock */
 #endif
 };
 
 static const rangegen_impl_field fields[] = {
-    {0},
+    {.type = RANGEGEN_IMPL_INT},
     {.type = RANGEGEN_IMPL_UINT32, .label = 49, .docstring = 62}, /* vt_range_decode: index */
     {.type = RANGEGEN_IMPL_ENUM, .enumeration = 1, .label = 78}, /* vt_range_decode: kind */
     {.type = RANGEGEN_IMPL_STRING, .label = 83}, /* vt_range_decode: error */
@@ -71,24 +73,28 @@ static const rangegen_impl_field fields[] = {
 #endif
 };
 
+static const rangegen_impl_enum_value values1[] = {
+    {"intra", 1},
+    {"forward", 2},
+    {"both", 16},
+};
+
 static const rangegen_impl_enumeration enums[] = {
-    {"", NULL, 0},
-    [1] = {"frame_kind", (const rangegen_impl_enum_value[]){
-        {"intra", 1},
-        {"forward", 2},
-        {"both", 16},
-    }, 3},
+    {NULL, NULL, 0},
+    {"frame_kind", values1, RANGEGEN_IMPL_COUNT(values1)},
 };
 
 static const rangegen_impl_group groups[] = {
     {"", "", "", ""},
-    [1] = {"codec", "Video Codec", "io", "Input/Output"},
+    {"codec", "Video Codec", "io", "Input/Output"},
 #if VT_RANGES_MAX_VERBOSITY >= 1
-    [2] = {"codec", "Video Codec", "filters", "filters"},
+    {"codec", "Video Codec", "filters", "filters"},
+#else
+    {NULL, NULL, NULL, NULL},
 #endif
-    [3] = {"codec", "Video Codec", "", ""},
-    [4] = {"network", "network", "", ""},
-    [5] = {"", "", "", ""},
+    {"codec", "Video Codec", "", ""},
+    {"network", "network", "", ""},
+    {"", "", "", ""},
 };
 
 static RANGEGEN_IMPL_LISTED rangegen_impl_spec spec = {

@@ -16,11 +16,7 @@
 #ifndef VT_RANGES_8f4b24346f2a_H_
 #define VT_RANGES_8f4b24346f2a_H_
 
-#ifdef __cplusplus
-extern "C" RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_8f4b24346f2a[9];
-#else
-extern RANGEGEN_IMPL_HIDDEN rangegen_range vt_ranges_8f4b24346f2a[9];
-#endif
+RANGEGEN_IMPL_DECLARE(vt_ranges_8f4b24346f2a, 9)
 
 #if VT_RANGES_MAX_VERBOSITY >= 0 && RANGEGEN_IMPL_HOST
 #define VT_RANGES_NORMAL_(form, ...) RANGEGEN_IMPL_##form(__VA_ARGS__)
@@ -46,13 +42,13 @@ RANGEGEN_IMPL_QUIET("-Wshadow")
  *
  * - a cold page cache
  * - a `std::vector<char>` that grows */
-#define VT_RANGE_READ_PACKET() VT_RANGES_NORMAL_(BLOCK, VT_RANGE_READ_PACKET_ID)
-#define VT_RANGE_READ_PACKET_PUSH() VT_RANGES_NORMAL_(PUSH, VT_RANGE_READ_PACKET_ID)
-#define VT_RANGE_READ_PACKET_POP() VT_RANGES_NORMAL_(POP, VT_RANGE_READ_PACKET_ID)
+#define VT_RANGE_READ_PACKET() VT_RANGES_NORMAL_(BLOCK, vt_ranges_8f4b24346f2a_at(1))
+#define VT_RANGE_READ_PACKET_PUSH() VT_RANGES_NORMAL_(PUSH, vt_ranges_8f4b24346f2a_at(1))
+#define VT_RANGE_READ_PACKET_POP() VT_RANGES_NORMAL_(POP, vt_ranges_8f4b24346f2a_at(1))
 #define VT_RANGE_READ_PACKET_TIMED(total) VT_RANGE_READ_PACKET(); RANGEGEN_IMPL_TIMER(total)
-#define VT_RANGE_READ_PACKET_START() VT_RANGES_NORMAL_(START, VT_RANGE_READ_PACKET_ID, vt_range_read_packet_handle, 0)
-#define VT_RANGE_READ_PACKET_END(handle) VT_RANGES_NORMAL_(END, VT_RANGE_READ_PACKET_ID, vt_range_read_packet_handle, handle, 0)
-#define VT_RANGE_READ_PACKET_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_READ_PACKET_ID)
+#define VT_RANGE_READ_PACKET_START() VT_RANGES_NORMAL_(START, vt_ranges_8f4b24346f2a_at(1), vt_range_read_packet_handle, 0)
+#define VT_RANGE_READ_PACKET_END(handle) VT_RANGES_NORMAL_(END, vt_ranges_8f4b24346f2a_at(1), vt_range_read_packet_handle, handle, 0)
+#define VT_RANGE_READ_PACKET_ENABLED() VT_RANGES_NORMAL_(ENABLED, vt_ranges_8f4b24346f2a_at(1))
 #define VT_RANGE_READ_PACKET_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[1])
 /** Reading one packet. Look for:
  *
@@ -66,59 +62,59 @@ typedef struct { uint64_t id; } vt_range_read_packet_handle;
 
 /** One frame.
  * @param index_ Counted from 0. */
-#define VT_RANGE_DECODE(index_, kind_) VT_RANGES_NORMAL_(RESULT_BLOCK, VT_RANGE_DECODE_ID, VT_RANGE_DECODE_SCOPE_, RANGEGEN_IMPL_WORDS(1, 1), rangegen_impl_uint32(index_), rangegen_impl_enum(kind_))
+#define VT_RANGE_DECODE(index_, kind_) VT_RANGES_NORMAL_(RESULT_BLOCK, vt_ranges_8f4b24346f2a_at(2), VT_RANGE_DECODE_SCOPE_, RANGEGEN_IMPL_WORDS(1, 1), rangegen_impl_uint32(index_), rangegen_impl_enum(kind_))
 #define VT_RANGE_DECODE_RESULT(error_) VT_RANGES_NORMAL_(RESULT, VT_RANGE_DECODE_SCOPE_, rangegen_impl_string(error_))
-#define VT_RANGE_DECODE_PUSH(index_, kind_) VT_RANGES_NORMAL_(SEND, rangegen_impl_push_with, VT_RANGE_DECODE_ID, rangegen_impl_uint32(index_), rangegen_impl_enum(kind_))
-#define VT_RANGE_DECODE_POP(error_) VT_RANGES_NORMAL_(SEND, rangegen_impl_pop_with, VT_RANGE_DECODE_ID, rangegen_impl_string(error_))
+#define VT_RANGE_DECODE_PUSH(index_, kind_) VT_RANGES_NORMAL_(SEND, rangegen_impl_push_with, vt_ranges_8f4b24346f2a_at(2), rangegen_impl_uint32(index_), rangegen_impl_enum(kind_))
+#define VT_RANGE_DECODE_POP(error_) VT_RANGES_NORMAL_(SEND, rangegen_impl_pop_with, vt_ranges_8f4b24346f2a_at(2), rangegen_impl_string(error_))
 #define VT_RANGE_DECODE_TIMED(total, index_, kind_) VT_RANGE_DECODE(index_, kind_); RANGEGEN_IMPL_TIMER(total)
-#define VT_RANGE_DECODE_START(index_, kind_) VT_RANGES_NORMAL_(START, VT_RANGE_DECODE_ID, vt_range_decode_handle, rangegen_impl_uint32(index_), rangegen_impl_enum(kind_))
-#define VT_RANGE_DECODE_END(handle, error_) VT_RANGES_NORMAL_(END, VT_RANGE_DECODE_ID, vt_range_decode_handle, handle, rangegen_impl_string(error_))
-#define VT_RANGE_DECODE_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_DECODE_ID)
+#define VT_RANGE_DECODE_START(index_, kind_) VT_RANGES_NORMAL_(START, vt_ranges_8f4b24346f2a_at(2), vt_range_decode_handle, rangegen_impl_uint32(index_), rangegen_impl_enum(kind_))
+#define VT_RANGE_DECODE_END(handle, error_) VT_RANGES_NORMAL_(END, vt_ranges_8f4b24346f2a_at(2), vt_range_decode_handle, handle, rangegen_impl_string(error_))
+#define VT_RANGE_DECODE_ENABLED() VT_RANGES_NORMAL_(ENABLED, vt_ranges_8f4b24346f2a_at(2))
 #define VT_RANGE_DECODE_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[2])
 /** One frame.
  * @param index_ Counted from 0. */
-RANGEGEN_IMPL_TYPED void vt_range_decode_push(uint32_t index_, rangegen_impl_enum_type kind_) { VT_RANGES_NORMAL_(SEND, rangegen_impl_push_with, VT_RANGE_DECODE_ID, rangegen_impl_uint32(index_), rangegen_impl_enum(kind_)); }
+RANGEGEN_IMPL_TYPED void vt_range_decode_push(uint32_t index_, rangegen_impl_enum_type kind_) { VT_RANGES_NORMAL_(SEND, rangegen_impl_push_with, vt_ranges_8f4b24346f2a_at(2), rangegen_impl_uint32(index_), rangegen_impl_enum(kind_)); }
 RANGEGEN_IMPL_TYPED void vt_range_decode_pop(const char *error_) { VT_RANGE_DECODE_POP(error_); }
 typedef struct { uint64_t id; } vt_range_decode_handle;
 
 /** Any filter, shown under its function's name. */
-#define VT_RANGE_FILTER() VT_RANGES_VERBOSE_(BLOCK_WITH, VT_RANGE_FILTER_ID, RANGEGEN_IMPL_SITE(__func__, __FILE__, __LINE__))
-#define VT_RANGE_FILTER_PUSH() VT_RANGES_VERBOSE_(SEND, rangegen_impl_push_with, VT_RANGE_FILTER_ID, RANGEGEN_IMPL_SITE(__func__, __FILE__, __LINE__))
-#define VT_RANGE_FILTER_POP() VT_RANGES_VERBOSE_(POP, VT_RANGE_FILTER_ID)
+#define VT_RANGE_FILTER() VT_RANGES_VERBOSE_(BLOCK_WITH, vt_ranges_8f4b24346f2a_at(7), RANGEGEN_IMPL_SITE(__func__, __FILE__, __LINE__))
+#define VT_RANGE_FILTER_PUSH() VT_RANGES_VERBOSE_(SEND, rangegen_impl_push_with, vt_ranges_8f4b24346f2a_at(7), RANGEGEN_IMPL_SITE(__func__, __FILE__, __LINE__))
+#define VT_RANGE_FILTER_POP() VT_RANGES_VERBOSE_(POP, vt_ranges_8f4b24346f2a_at(7))
 #define VT_RANGE_FILTER_TIMED(total) VT_RANGE_FILTER(); RANGEGEN_IMPL_TIMER(total)
-#define VT_RANGE_FILTER_START() VT_RANGES_VERBOSE_(START, VT_RANGE_FILTER_ID, vt_range_filter_handle, RANGEGEN_IMPL_SITE(__func__, __FILE__, __LINE__))
-#define VT_RANGE_FILTER_END(handle) VT_RANGES_VERBOSE_(END, VT_RANGE_FILTER_ID, vt_range_filter_handle, handle, 0)
-#define VT_RANGE_FILTER_ENABLED() VT_RANGES_VERBOSE_(ENABLED, VT_RANGE_FILTER_ID)
+#define VT_RANGE_FILTER_START() VT_RANGES_VERBOSE_(START, vt_ranges_8f4b24346f2a_at(7), vt_range_filter_handle, RANGEGEN_IMPL_SITE(__func__, __FILE__, __LINE__))
+#define VT_RANGE_FILTER_END(handle) VT_RANGES_VERBOSE_(END, vt_ranges_8f4b24346f2a_at(7), vt_range_filter_handle, handle, 0)
+#define VT_RANGE_FILTER_ENABLED() VT_RANGES_VERBOSE_(ENABLED, vt_ranges_8f4b24346f2a_at(7))
 #define VT_RANGE_FILTER_ID VT_RANGES_VERBOSE_(ID, vt_ranges_8f4b24346f2a[7])
 /** Any filter, shown under its function's name. */
-RANGEGEN_IMPL_TYPED void vt_range_filter_push(void) { VT_RANGES_VERBOSE_(SEND, rangegen_impl_push_with, VT_RANGE_FILTER_ID, RANGEGEN_IMPL_SITE(RANGEGEN_IMPL_NULL, RANGEGEN_IMPL_NULL, 0)); }
+RANGEGEN_IMPL_TYPED void vt_range_filter_push(void) { VT_RANGES_VERBOSE_(SEND, rangegen_impl_push_with, vt_ranges_8f4b24346f2a_at(7), RANGEGEN_IMPL_SITE(RANGEGEN_IMPL_NULL, RANGEGEN_IMPL_NULL, 0)); }
 RANGEGEN_IMPL_TYPED void vt_range_filter_pop(void) { VT_RANGE_FILTER_POP(); }
 #define vt_range_filter_pop() VT_RANGE_FILTER_POP()
 typedef struct { uint64_t id; } vt_range_filter_handle;
 
 /** One block of 16 by 16 pixels. */
-#define VT_RANGE_MACROBLOCK(bits_) VT_RANGES_TRACE_(BLOCK_WITH, VT_RANGE_MACROBLOCK_ID, rangegen_impl_int(bits_))
-#define VT_RANGE_MACROBLOCK_PUSH(bits_) VT_RANGES_TRACE_(SEND, rangegen_impl_push_with, VT_RANGE_MACROBLOCK_ID, rangegen_impl_int(bits_))
-#define VT_RANGE_MACROBLOCK_POP() VT_RANGES_TRACE_(POP, VT_RANGE_MACROBLOCK_ID)
+#define VT_RANGE_MACROBLOCK(bits_) VT_RANGES_TRACE_(BLOCK_WITH, vt_ranges_8f4b24346f2a_at(8), rangegen_impl_int(bits_))
+#define VT_RANGE_MACROBLOCK_PUSH(bits_) VT_RANGES_TRACE_(SEND, rangegen_impl_push_with, vt_ranges_8f4b24346f2a_at(8), rangegen_impl_int(bits_))
+#define VT_RANGE_MACROBLOCK_POP() VT_RANGES_TRACE_(POP, vt_ranges_8f4b24346f2a_at(8))
 #define VT_RANGE_MACROBLOCK_TIMED(total, bits_) VT_RANGE_MACROBLOCK(bits_); RANGEGEN_IMPL_TIMER(total)
-#define VT_RANGE_MACROBLOCK_START(bits_) VT_RANGES_TRACE_(START, VT_RANGE_MACROBLOCK_ID, vt_range_macroblock_handle, rangegen_impl_int(bits_))
-#define VT_RANGE_MACROBLOCK_END(handle) VT_RANGES_TRACE_(END, VT_RANGE_MACROBLOCK_ID, vt_range_macroblock_handle, handle, 0)
-#define VT_RANGE_MACROBLOCK_ENABLED() VT_RANGES_TRACE_(ENABLED, VT_RANGE_MACROBLOCK_ID)
+#define VT_RANGE_MACROBLOCK_START(bits_) VT_RANGES_TRACE_(START, vt_ranges_8f4b24346f2a_at(8), vt_range_macroblock_handle, rangegen_impl_int(bits_))
+#define VT_RANGE_MACROBLOCK_END(handle) VT_RANGES_TRACE_(END, vt_ranges_8f4b24346f2a_at(8), vt_range_macroblock_handle, handle, 0)
+#define VT_RANGE_MACROBLOCK_ENABLED() VT_RANGES_TRACE_(ENABLED, vt_ranges_8f4b24346f2a_at(8))
 #define VT_RANGE_MACROBLOCK_ID VT_RANGES_TRACE_(ID, vt_ranges_8f4b24346f2a[8])
 /** One block of 16 by 16 pixels. */
-RANGEGEN_IMPL_TYPED void vt_range_macroblock_push(int bits_) { VT_RANGES_TRACE_(SEND, rangegen_impl_push_with, VT_RANGE_MACROBLOCK_ID, rangegen_impl_int(bits_)); }
+RANGEGEN_IMPL_TYPED void vt_range_macroblock_push(int bits_) { VT_RANGES_TRACE_(SEND, rangegen_impl_push_with, vt_ranges_8f4b24346f2a_at(8), rangegen_impl_int(bits_)); }
 RANGEGEN_IMPL_TYPED void vt_range_macroblock_pop(void) { VT_RANGE_MACROBLOCK_POP(); }
 #define vt_range_macroblock_pop() VT_RANGE_MACROBLOCK_POP()
 typedef struct { uint64_t id; } vt_range_macroblock_handle;
 
 /** Sending a finished segment. */
-#define VT_RANGE_UPLOAD() VT_RANGES_NORMAL_(BLOCK, VT_RANGE_UPLOAD_ID)
-#define VT_RANGE_UPLOAD_PUSH() VT_RANGES_NORMAL_(PUSH, VT_RANGE_UPLOAD_ID)
-#define VT_RANGE_UPLOAD_POP() VT_RANGES_NORMAL_(POP, VT_RANGE_UPLOAD_ID)
+#define VT_RANGE_UPLOAD() VT_RANGES_NORMAL_(BLOCK, vt_ranges_8f4b24346f2a_at(3))
+#define VT_RANGE_UPLOAD_PUSH() VT_RANGES_NORMAL_(PUSH, vt_ranges_8f4b24346f2a_at(3))
+#define VT_RANGE_UPLOAD_POP() VT_RANGES_NORMAL_(POP, vt_ranges_8f4b24346f2a_at(3))
 #define VT_RANGE_UPLOAD_TIMED(total) VT_RANGE_UPLOAD(); RANGEGEN_IMPL_TIMER(total)
-#define VT_RANGE_UPLOAD_START() VT_RANGES_NORMAL_(START, VT_RANGE_UPLOAD_ID, vt_range_upload_handle, 0)
-#define VT_RANGE_UPLOAD_END(handle) VT_RANGES_NORMAL_(END, VT_RANGE_UPLOAD_ID, vt_range_upload_handle, handle, 0)
-#define VT_RANGE_UPLOAD_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_UPLOAD_ID)
+#define VT_RANGE_UPLOAD_START() VT_RANGES_NORMAL_(START, vt_ranges_8f4b24346f2a_at(3), vt_range_upload_handle, 0)
+#define VT_RANGE_UPLOAD_END(handle) VT_RANGES_NORMAL_(END, vt_ranges_8f4b24346f2a_at(3), vt_range_upload_handle, handle, 0)
+#define VT_RANGE_UPLOAD_ENABLED() VT_RANGES_NORMAL_(ENABLED, vt_ranges_8f4b24346f2a_at(3))
 #define VT_RANGE_UPLOAD_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[3])
 /** Sending a finished segment. */
 RANGEGEN_IMPL_TYPED void vt_range_upload_push(void) { VT_RANGE_UPLOAD_PUSH(); }
@@ -128,13 +124,13 @@ RANGEGEN_IMPL_TYPED void vt_range_upload_pop(void) { VT_RANGE_UPLOAD_POP(); }
 typedef struct { uint64_t id; } vt_range_upload_handle;
 
 /** The whole run. */
-#define VT_RANGE_MAIN() VT_RANGES_NORMAL_(BLOCK, VT_RANGE_MAIN_ID)
-#define VT_RANGE_MAIN_PUSH() VT_RANGES_NORMAL_(PUSH, VT_RANGE_MAIN_ID)
-#define VT_RANGE_MAIN_POP() VT_RANGES_NORMAL_(POP, VT_RANGE_MAIN_ID)
+#define VT_RANGE_MAIN() VT_RANGES_NORMAL_(BLOCK, vt_ranges_8f4b24346f2a_at(4))
+#define VT_RANGE_MAIN_PUSH() VT_RANGES_NORMAL_(PUSH, vt_ranges_8f4b24346f2a_at(4))
+#define VT_RANGE_MAIN_POP() VT_RANGES_NORMAL_(POP, vt_ranges_8f4b24346f2a_at(4))
 #define VT_RANGE_MAIN_TIMED(total) VT_RANGE_MAIN(); RANGEGEN_IMPL_TIMER(total)
-#define VT_RANGE_MAIN_START() VT_RANGES_NORMAL_(START, VT_RANGE_MAIN_ID, vt_range_main_handle, 0)
-#define VT_RANGE_MAIN_END(handle) VT_RANGES_NORMAL_(END, VT_RANGE_MAIN_ID, vt_range_main_handle, handle, 0)
-#define VT_RANGE_MAIN_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_RANGE_MAIN_ID)
+#define VT_RANGE_MAIN_START() VT_RANGES_NORMAL_(START, vt_ranges_8f4b24346f2a_at(4), vt_range_main_handle, 0)
+#define VT_RANGE_MAIN_END(handle) VT_RANGES_NORMAL_(END, vt_ranges_8f4b24346f2a_at(4), vt_range_main_handle, handle, 0)
+#define VT_RANGE_MAIN_ENABLED() VT_RANGES_NORMAL_(ENABLED, vt_ranges_8f4b24346f2a_at(4))
 #define VT_RANGE_MAIN_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[4])
 /** The whole run. */
 RANGEGEN_IMPL_TYPED void vt_range_main_push(void) { VT_RANGE_MAIN_PUSH(); }
@@ -144,13 +140,13 @@ RANGEGEN_IMPL_TYPED void vt_range_main_pop(void) { VT_RANGE_MAIN_POP(); }
 typedef struct { uint64_t id; } vt_range_main_handle;
 
 /** A frame came too late. */
-#define VT_MARK_DROPPED(late_ms_) VT_RANGES_NORMAL_(SEND, rangegen_impl_mark_with, VT_MARK_DROPPED_ID, rangegen_impl_double(late_ms_))
-#define VT_MARK_DROPPED_ENABLED() VT_RANGES_NORMAL_(ENABLED, VT_MARK_DROPPED_ID)
+#define VT_MARK_DROPPED(late_ms_) VT_RANGES_NORMAL_(SEND, rangegen_impl_mark_with, vt_ranges_8f4b24346f2a_at(5), rangegen_impl_double(late_ms_))
+#define VT_MARK_DROPPED_ENABLED() VT_RANGES_NORMAL_(ENABLED, vt_ranges_8f4b24346f2a_at(5))
 #define VT_MARK_DROPPED_ID VT_RANGES_NORMAL_(ID, vt_ranges_8f4b24346f2a[5])
 
 /** Over the last second. */
-#define VT_COUNTER_BITRATE(value_) VT_RANGES_NORMAL_(SEND, rangegen_impl_mark_with, &vt_ranges_8f4b24346f2a[6], rangegen_impl_double(value_))
-#define VT_COUNTER_BITRATE_ENABLED() VT_RANGES_NORMAL_(ENABLED, &vt_ranges_8f4b24346f2a[6])
+#define VT_COUNTER_BITRATE(value_) VT_RANGES_NORMAL_(SEND, rangegen_impl_mark_with, vt_ranges_8f4b24346f2a_at(6), rangegen_impl_double(value_))
+#define VT_COUNTER_BITRATE_ENABLED() VT_RANGES_NORMAL_(ENABLED, vt_ranges_8f4b24346f2a_at(6))
 
 RANGEGEN_IMPL_LOUD
 
