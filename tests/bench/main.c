@@ -2,7 +2,8 @@
  *
  * Times the cases that have CALLS calls in their loop and match a glob. A round runs each case in
  * turn for TOTAL calls, on every thread. Prints a line a case: its name, its language, and the
- * nanoseconds a call in the first thread's best and median round. */
+ * nanoseconds a call in the first thread's best round, its median one, and the one that a tenth
+ * beat. */
 #include <fnmatch.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -86,8 +87,8 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < case_count; i++) {
         double *sorted = times[0][i];
         qsort(sorted, rounds, sizeof *sorted, compare);
-        printf("case %s %s %.4f %.4f\n", chosen[i]->name, chosen[i]->language, sorted[0],
-               sorted[rounds / 2]);
+        printf("case %s %s %.4f %.4f %.4f\n", chosen[i]->name, chosen[i]->language, sorted[0],
+               sorted[rounds / 2], sorted[rounds / 10]);
     }
     return 0;
 }

@@ -12,7 +12,7 @@ from support import TRACER, nsys, run
 from support.program import RUNTIME
 
 Times = dict[tuple[str, str], float]
-BEST, MEDIAN = 3, 4
+BEST, MEDIAN, TENTH = 3, 4, 5
 BUILDS = [(compiler, module) for compiler in COMPILERS for module in ("executable", "library")]
 
 # Each form of ours, and the hand-written forms that could stand in its place.
@@ -133,25 +133,22 @@ def profiled() -> None:
     folder = chosen["library"].parent
     recording = under_nsys(folder)
 
-    columns = []
-    for program in chosen.values():
-        bursts = time(program, 8, 64, 250, "*", under=recording)
-        columns.append([[f"{ours(bursts, form):.0f}", f"{theirs(bursts, *peers):.0f}",
-                         f"{ours(bursts, form) / theirs(bursts, *peers):.2f}x"] for form, (_, peers) in FORMS.items()])
-    table("Under nsys, sent directly: cost in the best short round",
-          ["Form", *(f"{module}: {what}" for module in chosen for what in ("ns", "hand-written", "ratio"))],
-          [[title, *first, *second] for (title, _), first, second in zip(FORMS.values(), *columns)])
+    # The very best round is a matter of luck here: identical code differs by a tenth in it.
+    runs = [time(program, 8, 64, 1500, "*", under=recording, column=TENTH) for program in chosen.values()]
+    table("Under nsys, sent directly: cost against hand-written", ["Form", *map(str.capitalize, chosen)],
+          [[title, *(f"{ours(times, form) / theirs(times, *peers):.2f}x ({ours(times, form):.0f} ns)" for times in runs)]
+           for form, (title, peers) in FORMS.items()])
 
     rows = []
     for module, program in chosen.items():
-        times = time(program, 512, 102_400, 3, "batched*", "block/[stg]*", "*/hpp", under=recording, column=MEDIAN)
-        sent = 2 * 3 * (200 + 1 + 200 // 64) * 512  # Languages, rounds, repeats with the warm-up, sites.
+        times = time(program, 512, 102_400, 7, "batched*", "block/[stg]*", "*/hpp", under=recording, column=MEDIAN)
+        sent = 2 * 7 * (200 + 1 + 200 // 64) * 512  # Languages, rounds, repeats with the warm-up, sites.
         found = count_in_report(folder, "batched")
         assert found == sent, f"{found} of {sent} batched ranges are in the report"
         rows.append([f"Batched, {module}", *compared(times, "batched", "block")])
         rows.append([f"Batched with a number, {module}", *compared(times, "batched_number", "block")])
     program = chosen["library"]
-    times = time(program, 512, 102_400, 3, "batched/*", "block/[st]*", threads=2, under=recording, column=MEDIAN)
+    times = time(program, 512, 102_400, 7, "batched/*", "block/[st]*", threads=2, under=recording, column=MEDIAN)
     rows.append(["Batched, two threads", *compared(times, "batched", "block")])
     times = time(program, 512, 200_000, 30, "block/*", "*/hpp", "pair/*", under=under_nsys(folder, "--nvtx-domain-exclude=default,bench"))
     rows += [[f"Domain excluded, {form}", *compared(times, form, "block")] for form in ("block", "pair")]
@@ -159,13 +156,13 @@ def profiled() -> None:
     rows.append(["Filtered out, block", *compared(times, "block", "block")])
     table("Under nsys, batched or off", ["Case", "ns", "Hand-written", "Times cheaper"], rows)
     table("Under nsys, counting keys in a hash table", WORKLOAD_HEADING,
-          [workload("Under nsys", time(program, 512, 51_200, 3, "workload/*", under=recording, column=MEDIAN))])
+          [workload("Under nsys", time(program, 512, 51_200, 15, "workload/*", under=recording, column=MEDIAN))])
 
 
 def traced() -> None:
     program = programs()["GCC", "executable"]
     tools = {"nsys": under_nsys(program.parent), "rangegen-trace": [TRACER, "-o", "/dev/null", "--"]}
-    cost = {(tool, threads): ours(time(program, 512, 102_400, 5, "block/rangegen", threads=threads, under=command,
+    cost = {(tool, threads): ours(time(program, 512, 102_400, 15, "block/rangegen", threads=threads, under=command,
                                        column=MEDIAN), "block")
             for tool, command in tools.items() for threads in (1, 2)}
     table("Under rangegen-trace: nanoseconds a block range", ["Threads", *tools, "Times cheaper"],
