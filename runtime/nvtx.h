@@ -99,6 +99,9 @@ struct schemas *rangegen_nvtx_schemas(nvtxDomainHandle_t domain, const payload *
 /* Returns the number of parts. */
 uint32_t rangegen_nvtx_pack(packed_payload *out, struct schemas *known, const uint64_t *values);
 
+/* Whether the values are the payload as they stand, whatever they are. */
+bool rangegen_nvtx_plain_words(const payload *fields);
+
 /* A bit for each enum field whose value has no name. */
 uint32_t rangegen_nvtx_unnamed(const payload *fields, const uint64_t *values);
 

@@ -18,13 +18,17 @@ enum {
     MAX_AGE = 1 << 24, /* In ticks: 6 ms at 2.6 GHz. */
 };
 
+typedef struct {
+    nvtxStringHandle_t label;
+    uint32_t color;
+    uint32_t category;
+} appearance;
+
 /* The start of each record. The payload's fields follow. */
 typedef struct {
     int64_t begin;
     int64_t end;
-    nvtxStringHandle_t label;
-    uint32_t color;
-    uint32_t category;
+    appearance look;
 } header;
 
 typedef struct {
@@ -43,7 +47,10 @@ typedef struct {
 
 typedef struct batch_entry {
     layout *shape;
-    header head;
+    size_t number; /* These two are the shape's, one load nearer. */
+    size_t size;
+    appearance look;
+    bool plain_words; /* The values are the fields as they stand. */
 } batch_entry;
 
 /* One thread's records of one layout. The thread adds to it with no lock. */
@@ -61,7 +68,8 @@ typedef struct {
     const entry *item;
     frame_kind kind; /* SETTLED: its pop has nothing left to send. */
     lane *destination;
-    record pending;
+    int64_t begin;
+    _Alignas(uint64_t) char fields[MAX_NUMBERS_SIZE + sizeof(uint64_t)];
 } batch_frame;
 
 typedef struct {
@@ -78,6 +86,8 @@ typedef struct {
     uint32_t too_deep;  /* Open batched ranges that found no frame. */
     int64_t due;        /* When the oldest record must go, or 0 if there is none. */
     buffers *own;
+    lane **by_layout; /* These two are `own`'s, one load nearer. */
+    size_t layout_count;
 } batch_thread;
 
 static _Thread_local batch_thread this_thread;
@@ -103,21 +113,23 @@ static size_t register_schema(uint64_t *id, const entry *item, bool stray) {
         {sizeof clock, NVTX_SEMANTIC_ID_TIME_V1, NVTX_TIME_SEMANTIC_VERSION, NULL}, 0};
     /* Without time semantics nsys drops the events, and says nothing. */
     clock.timeDomainId = uses_tsc ? NVTX_TIMESTAMP_TYPE_CPU_TSC : NVTX_TIMESTAMP_TYPE_TOOL_PROVIDED;
-#define MEMBER(member, entry_type, entry_flags, meaning)    \
-    {.flags = NVTX_PAYLOAD_ENTRY_FLAG_HIDE | (entry_flags), \
-     .type = NVTX_PAYLOAD_ENTRY_TYPE_##entry_type,          \
-     .name = "_" #member,                                   \
-     .offset = offsetof(header, member),                    \
+#define MEMBER(label, member, entry_type, entry_flags, meaning) \
+    {.flags = NVTX_PAYLOAD_ENTRY_FLAG_HIDE | (entry_flags),     \
+     .type = NVTX_PAYLOAD_ENTRY_TYPE_##entry_type,              \
+     .name = (label),                                           \
+     .offset = offsetof(header, member),                        \
      .semantics = (meaning)}
     nvtxPayloadSchemaEntry_t entries[RANGEGEN_IMPL_MAX_FIELDS + 6] = {
-        MEMBER(begin, INT64,
+        MEMBER("_begin", begin, INT64,
                NVTX_PAYLOAD_ENTRY_FLAG_TIMESTAMP | NVTX_PAYLOAD_ENTRY_FLAG_RANGE_BEGIN,
                &clock.header),
-        MEMBER(end, INT64, NVTX_PAYLOAD_ENTRY_FLAG_TIMESTAMP | NVTX_PAYLOAD_ENTRY_FLAG_RANGE_END,
+        MEMBER("_end", end, INT64,
+               NVTX_PAYLOAD_ENTRY_FLAG_TIMESTAMP | NVTX_PAYLOAD_ENTRY_FLAG_RANGE_END,
                &clock.header),
-        MEMBER(label, NVTX_REGISTERED_STRING_HANDLE, NVTX_PAYLOAD_ENTRY_FLAG_EVENT_MESSAGE, NULL),
-        MEMBER(color, COLOR_ARGB, 0, NULL),
-        MEMBER(category, CATEGORY, 0, NULL),
+        MEMBER("_label", look.label, NVTX_REGISTERED_STRING_HANDLE,
+               NVTX_PAYLOAD_ENTRY_FLAG_EVENT_MESSAGE, NULL),
+        MEMBER("_color", look.color, COLOR_ARGB, 0, NULL),
+        MEMBER("_category", look.category, CATEGORY, 0, NULL),
     };
     size_t size = sizeof(header);
     size_t count =
@@ -163,22 +175,30 @@ static void flush(void) {
     }
 }
 
-static inline void finish(batch_thread *self, batch_frame *open, int64_t end) {
-    lane *destination = open->destination;
-    const size_t size = destination->shape->size;
-    char *next = destination->bytes + destination->filled;
-    header head = open->item->batched->head;
-    head.begin = open->pending.head.begin;
-    head.end = end;
-    memcpy(next, &head, sizeof head);
-    for (size_t offset = 0; offset < size - sizeof head; offset += sizeof(uint64_t)) {
-        memcpy(next + sizeof head + offset, open->pending.fields + offset, sizeof(uint64_t));
+static inline void copy_words(char *to, const void *from, size_t size) {
+    for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, (const char *)from + offset, sizeof word);
+        __asm__("" : "+r"(word)); /* A few words are not worth a call or a vector loop. */
+        memcpy(to + offset, &word, sizeof word);
     }
-    __atomic_store_n(&destination->filled, destination->filled + size, __ATOMIC_RELEASE);
-    if (!self->due) {
+}
+
+static inline void finish(batch_thread *self, const batch_frame *open) {
+    const int64_t end = now();
+    lane *destination = open->destination;
+    const batch_entry *state = open->item->batched;
+    const size_t filled = destination->filled + state->size;
+    char *next = destination->bytes + destination->filled;
+    memcpy(next + offsetof(header, begin), &open->begin, sizeof open->begin);
+    memcpy(next + offsetof(header, end), &end, sizeof end);
+    memcpy(next + offsetof(header, look), &state->look, sizeof state->look);
+    copy_words(next + sizeof(header), open->fields, state->size - sizeof(header));
+    __atomic_store_n(&destination->filled, filled, __ATOMIC_RELEASE);
+    if (RANGEGEN_IMPL_RARELY(!self->due)) {
         self->due = end + MAX_AGE;
     }
-    if (RANGEGEN_IMPL_RARELY(destination->filled + size > LANE_BYTES || end > self->due ||
+    if (RANGEGEN_IMPL_RARELY(filled + state->size > LANE_BYTES || end > self->due ||
                              !self->enclosing)) {
         submit_own(self);
     }
@@ -190,7 +210,7 @@ static void settle(void) {
     for (uint32_t i = self->depth; i--;) {
         if (self->own->frames[i].kind == BUFFERED) {
             self->own->frames[i].kind = SETTLED;
-            finish(self, &self->own->frames[i], now());
+            finish(self, &self->own->frames[i]);
         }
     }
     flush();
@@ -256,6 +276,8 @@ static __attribute__((noinline)) lane *open_lane(batch_thread *self, layout *sha
         own->by_layout = grown;
         own->layout_count = count;
     }
+    self->by_layout = own->by_layout;
+    self->layout_count = own->layout_count;
     lane **slot = &own->by_layout[shape->number];
     if (!*slot && (*slot = rangegen_grow(NULL, 0, sizeof **slot))) {
         (*slot)->shape = shape;
@@ -267,43 +289,50 @@ static __attribute__((noinline)) lane *open_lane(batch_thread *self, layout *sha
     return *slot;
 }
 
-static inline lane *lane_for(batch_thread *self, layout *shape) {
-    const buffers *own = self->own;
-    lane *found = own && shape->number < own->layout_count ? own->by_layout[shape->number] : NULL;
-    return found ? found : open_lane(self, shape);
+static inline lane *known_lane(const batch_thread *self, const batch_entry *state) {
+    return state->number < self->layout_count ? self->by_layout[state->number] : NULL;
+}
+
+static inline bool may_buffer(const batch_thread *self) {
+    return self->enclosing && !__atomic_load_n(&stopped, __ATOMIC_RELAXED);
+}
+
+static inline batch_frame *add_frame(batch_thread *self, const entry *item, lane *destination) {
+    batch_frame *open = &self->own->frames[self->depth++];
+    open->item = item;
+    open->kind = destination ? BUFFERED : SENT_DIRECTLY;
+    open->destination = destination;
+    return open;
 }
 
 /* Returns false if the range must go directly. */
-static inline bool begin(batch_thread *self, const entry *item, const char *text,
-                         const uint64_t *values) {
-    if (RANGEGEN_IMPL_RARELY(self->depth == MAX_DEPTH)) {
+static bool begin(batch_thread *self, const entry *item, const char *text, const uint64_t *values) {
+    if (self->depth == MAX_DEPTH) {
         self->too_deep++;
         return false;
     }
     const bool fits =
         !text && (!item->start.count || (values && !rangegen_nvtx_unnamed(&item->start, values)));
-    lane *destination = fits && self->enclosing && !__atomic_load_n(&stopped, __ATOMIC_RELAXED)
-                            ? lane_for(self, item->batched->shape)
-                            : NULL;
+    lane *destination = NULL;
+    if (fits && may_buffer(self) && !(destination = known_lane(self, item->batched))) {
+        destination = open_lane(self, item->batched->shape);
+    }
     if (!destination && !self->depth) {
         return false;
     }
-    batch_frame *open = &self->own->frames[self->depth++];
-    open->item = item;
-    open->kind = destination ? BUFFERED : SENT_DIRECTLY;
-    open->destination = destination;
+    batch_frame *open = add_frame(self, item, destination);
     if (destination) {
         if (values) {
-            rangegen_nvtx_pack_numbers(open->pending.fields, &item->start, values);
+            rangegen_nvtx_pack_numbers(open->fields, &item->start, values);
         }
-        open->pending.head.begin = now();
+        open->begin = now();
     }
     return destination != NULL;
 }
 
 /* Returns false if the range was pushed directly. Ranges of two domains need not nest. */
-static inline bool conclude(batch_thread *self, const entry *item) {
-    if (RANGEGEN_IMPL_RARELY(self->too_deep)) {
+static bool conclude(batch_thread *self, const entry *item) {
+    if (self->too_deep) {
         self->too_deep--;
         return false;
     }
@@ -312,11 +341,9 @@ static inline bool conclude(batch_thread *self, const entry *item) {
         if (open->item->path == item->path) {
             const frame_kind kind = open->kind;
             if (kind == BUFFERED) {
-                finish(self, open, now());
+                finish(self, open);
             }
-            if (RANGEGEN_IMPL_RARELY(i != --self->depth)) {
-                memmove(open, open + 1, (self->depth - i) * sizeof *open);
-            }
+            memmove(open, open + 1, (--self->depth - i) * sizeof *open);
             return kind != SENT_DIRECTLY;
         }
     }
@@ -362,16 +389,46 @@ static void pop_directly(const entry *item, const uint64_t *values) {
     }
 }
 
-static void push_batched(const entry *item, const char *text, const uint64_t *values) {
+static __attribute__((noinline)) void push_any(const entry *item, const char *text,
+                                               const uint64_t *values) {
     if (!begin(find_self(), item, text, values)) {
         push_directly(item, text, values);
     }
 }
 
-static void pop_batched(const entry *item, const uint64_t *values) {
+static __attribute__((noinline)) void pop_any(const entry *item, const uint64_t *values) {
     if (!conclude(find_self(), item)) {
         pop_directly(item, values);
     }
+}
+
+/* Little overlaps with reading the clock, so each instruction shows. These two take the usual case
+ * only. */
+static void push_batched(const entry *item, const char *text, const uint64_t *values) {
+    batch_thread *self = find_self();
+    const batch_entry *state = item->batched;
+    const size_t size = state->size - sizeof(header);
+    lane *destination = known_lane(self, state);
+    if (RANGEGEN_IMPL_RARELY(!destination || text || (size && !(values && state->plain_words)) ||
+                             self->depth == MAX_DEPTH || !may_buffer(self))) {
+        push_any(item, text, values);
+        return;
+    }
+    batch_frame *open = add_frame(self, item, destination);
+    copy_words(open->fields, values, size);
+    open->begin = now();
+}
+
+static void pop_batched(const entry *item, const uint64_t *values) {
+    batch_thread *self = find_self();
+    const batch_frame *top =
+        self->depth && !self->too_deep ? &self->own->frames[self->depth - 1] : NULL;
+    if (RANGEGEN_IMPL_RARELY(!top || top->item != item || top->kind != BUFFERED)) {
+        pop_any(item, values);
+        return;
+    }
+    self->depth--;
+    finish(self, top);
 }
 
 /* Whatever fails here leaves a range that goes directly. */
@@ -393,8 +450,12 @@ static void prepare(entry *item) {
     handles_exit = handles_exit || rangegen_os_at_exit(at_exit);
     if (handles_exit && shape->schema &&
         (item->batched = rangegen_allocate(sizeof *item->batched))) {
-        *item->batched = (batch_entry){
-            shape, {0, 0, attributes->message.registered, attributes->color, attributes->category}};
+        *item->batched =
+            (batch_entry){shape,
+                          shape->number,
+                          shape->size,
+                          {attributes->message.registered, attributes->color, attributes->category},
+                          rangegen_nvtx_plain_words(&item->start)};
     }
 }
 

@@ -183,6 +183,15 @@ schemas *rangegen_nvtx_schemas(nvtxDomainHandle_t domain, const payload *fields)
     return TOOL_HAS(nvtxPayloadSchemaRegister) ? register_variant(domain, fields, 0) : NULL;
 }
 
+bool rangegen_nvtx_plain_words(const payload *fields) {
+    bool plain = true;
+    for (uint32_t i = 0; i < fields->count; i++) {
+        plain &= types[fields->fields[i].type].size == sizeof(uint64_t) &&
+                 !fields->fields[i].enumeration;
+    }
+    return plain;
+}
+
 uint32_t rangegen_nvtx_unnamed(const payload *fields, const uint64_t *values) {
     uint32_t unnamed = 0;
     for (uint32_t i = 0; i < fields->count; i++) {

@@ -45,6 +45,7 @@ ranges:
   - {name: address, payload: {1st: pointer}}
   - {name: probe, batch: true, color: "#123456", category: memory}
   - {name: bucket, batch: true, payload: {size: uint16, op: reduce_op, load: float}}
+  - {name: chunk, batch: true, payload: {offset: uint64, share: double}}
   - {name: packet, batch: true, domain: comms}
   - {name: detail, verbosity: verbose}
   - name: secret_range

@@ -22,6 +22,12 @@ def test_batched_ranges_nest_and_go_before_the_enclosing_pop(batched):
     assert (bucket.fields, packet.domain) == ({"size": 65535, "op": "max", "load": 0.25}, "comms")
 
 
+def test_nested_ranges_with_whole_word_fields_keep_their_own_values(batched):
+    got = batched("RANGE_OUTER(); for (uint64_t i = 0; i < 3; i++) { RANGE_CHUNK(i, 0.5); RANGE_CHUNK(~i, -1); }")
+    assert [tuple(event.fields.values()) for event in got.of("batched")] == [
+        pair for i in range(3) for pair in ((2**64 - 1 - i, -1), (i, 0.5))]
+
+
 def test_each_thread_submits_all_of_its_own_many_at_a_time(batched):
     got = batched(before="""
         static void *work(void *p) {
