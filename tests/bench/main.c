@@ -2,8 +2,7 @@
  *
  * Times the cases that have CALLS calls in their loop and match a glob. A round runs each case in
  * turn for TOTAL calls, on every thread. Prints a line a case: its name, its language, and the
- * nanoseconds a call in the first thread's best round, its median one, and the one that a tenth
- * beat. */
+ * nanoseconds a call in each of the first thread's rounds. */
 #include <fnmatch.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -43,11 +42,6 @@ static void *run_rounds(void *thread) {
     return NULL;
 }
 
-static int compare(const void *left, const void *right) {
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
 static void choose(const bench_case *next, uint32_t calls, char *const *globs) {
     for (; next->name; next++) {
         char *const *glob = globs;
@@ -85,10 +79,11 @@ int main(int argc, char **argv) {
         pthread_join(threads[i], NULL);
     }
     for (size_t i = 0; i < case_count; i++) {
-        double *sorted = times[0][i];
-        qsort(sorted, rounds, sizeof *sorted, compare);
-        printf("case %s %s %.4f %.4f %.4f\n", chosen[i]->name, chosen[i]->language, sorted[0],
-               sorted[rounds / 2], sorted[rounds / 10]);
+        printf("case %s %s", chosen[i]->name, chosen[i]->language);
+        for (size_t round = 0; round < rounds; round++) {
+            printf(" %.5f", times[0][i][round]);
+        }
+        putchar('\n');
     }
     return 0;
 }

@@ -5,14 +5,15 @@ import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from operator import truediv
 from pathlib import Path
+from statistics import median
 
 from common import COMPILERS, FLAGS, HERE, forms_folder, table
 from support import TRACER, nsys, run
 from support.program import RUNTIME
 
-Times = dict[tuple[str, str], float]
-BEST, MEDIAN, TENTH = 3, 4, 5
+Times = dict[tuple[str, str], list[float]]
 BUILDS = [(compiler, module) for compiler in COMPILERS for module in ("executable", "library")]
 
 # Each form of ours, and the hand-written forms that could stand in its place.
@@ -64,34 +65,47 @@ def programs() -> dict[tuple[str, str], Path]:
 
 
 def time(program: Path, calls: int, total: int, rounds: int, *globs: str, threads: int = 1,
-         under: Sequence[object] = (), column: int = BEST, env: dict[str, str] | None = None) -> Times:
+         under: Sequence[object] = (), env: dict[str, str] | None = None) -> Times:
     output = run(*under, program, calls, total, rounds, threads, *globs, env=env).stdout
     rows = [line.split() for line in output.splitlines() if line.startswith("case ")]
-    return {(row[1], row[2]): float(row[column]) for row in rows}
+    return {(row[1], row[2]): [float(word) for word in row[3:]] for row in rows}
 
 
-def ours(times: Times, form: str) -> float:
-    """The slower of C and C++."""
-    return max(ns for (name, _), ns in times.items() if name == f"{form}/rangegen")
+def ours(times: Times, form: str) -> list[list[float]]:
+    return [rounds for (name, _), rounds in times.items() if name == f"{form}/rangegen"]
 
 
-def theirs(times: Times, *forms: str) -> float:
-    """The fastest hand-written case in either language. nvtx3.hpp's best block is its function range."""
-    return min(ns for (name, _), ns in times.items()
-               if (name.split("/")[0] in forms and not name.endswith("/rangegen"))
-               or (name == "function/hpp" and "block" in forms))
+def theirs(times: Times, *forms: str) -> list[list[float]]:
+    """The hand-written cases in either language. nvtx3.hpp's best block is its function range."""
+    return [rounds for (name, _), rounds in times.items()
+            if (name.split("/")[0] in forms and not name.endswith("/rangegen"))
+            or (name == "function/hpp" and "block" in forms)]
+
+
+def slowest(cases: list[list[float]]) -> float:
+    return max(map(median, cases))
+
+
+def fastest(cases: list[list[float]]) -> float:
+    return min(map(median, cases))
+
+
+def cost(times: Times, form: str, *peers: str) -> float:
+    """Our slower language against the fastest peer. A machine's speed drifts, so each ratio is taken
+    within a round."""
+    return max(median(map(truediv, own, peer)) for own in ours(times, form) for peer in theirs(times, *peers))
 
 
 def cheaper(times: Times, form: str, *peers: str) -> str:
-    return f"{theirs(times, *peers) / ours(times, form):.1f}x"
+    return f"{1 / cost(times, form, *peers):.1f}x"
 
 
 def compared(times: Times, form: str, *peers: str) -> list[str]:
-    return [f"{ours(times, form):.2f}", f"{theirs(times, *peers):.2f}", cheaper(times, form, *peers)]
+    return [f"{slowest(ours(times, form)):.2f}", f"{fastest(theirs(times, *peers)):.2f}", cheaper(times, form, *peers)]
 
 
 def workload(title: str, times: Times) -> list[str]:
-    return [title, *(f"{times['workload/' + author, 'C']:.1f}" for author in ("none", "rangegen", "batched", "tuned"))]
+    return [title, *(f"{median(times['workload/' + author, 'C']):.1f}" for author in ("none", "rangegen", "batched", "tuned"))]
 
 
 WORKLOAD_HEADING = ["Nanoseconds a key", "No ranges", "rangegen", "rangegen, batched", "Tuned NVTX"]
@@ -107,12 +121,12 @@ def idle() -> None:
                 cheaper(time(program, 1000, 200_000, 200, "thousand/*"), "thousand", "thousand")
                 for program in programs().values())])
             rows.append(["Block, two threads", *(
-                cheaper(time(program, 512, 2_000_000, 30, "block/*", threads=2, column=MEDIAN), "block", "block")
+                cheaper(time(program, 512, 2_000_000, 30, "block/*", threads=2), "block", "block")
                 for program in programs().values())])
             keys = runs[0]
         for title, pick, form in (("rangegen's block", ours, "block"), ("Fastest hand-written", theirs, "block"),
                                   ("The loop alone", theirs, "loop")):
-            rows.append([f"*{title}, ns*", *(f"*{pick(times, form):.3f}*" for times in runs)])
+            rows.append([f"*{title}, ns*", *(f"*{fastest(pick(times, form)):.3f}*" for times in runs)])
         table(f"No profiler, {calls} call sites: times cheaper", ["Form", *heading], rows)
     table("No profiler, counting keys in a hash table", WORKLOAD_HEADING, [workload("No profiler", keys)])
 
@@ -133,22 +147,21 @@ def profiled() -> None:
     folder = chosen["library"].parent
     recording = under_nsys(folder)
 
-    # The very best round is a matter of luck here: identical code differs by a tenth in it.
-    runs = [time(program, 8, 64, 1500, "*", under=recording, column=TENTH) for program in chosen.values()]
+    runs = [time(program, 8, 64, 1500, "*", under=recording) for program in chosen.values()]
     table("Under nsys, sent directly: cost against hand-written", ["Form", *map(str.capitalize, chosen)],
-          [[title, *(f"{ours(times, form) / theirs(times, *peers):.2f}x ({ours(times, form):.0f} ns)" for times in runs)]
+          [[title, *(f"{cost(times, form, *peers):.2f}x ({slowest(ours(times, form)):.0f} ns)" for times in runs)]
            for form, (title, peers) in FORMS.items()])
 
     rows = []
     for module, program in chosen.items():
-        times = time(program, 512, 102_400, 7, "batched*", "block/[stg]*", "*/hpp", under=recording, column=MEDIAN)
+        times = time(program, 512, 102_400, 7, "batched*", "block/[stg]*", "*/hpp", under=recording)
         sent = 2 * 7 * (200 + 1 + 200 // 64) * 512  # Languages, rounds, repeats with the warm-up, sites.
         found = count_in_report(folder, "batched")
         assert found == sent, f"{found} of {sent} batched ranges are in the report"
         rows.append([f"Batched, {module}", *compared(times, "batched", "block")])
         rows.append([f"Batched with a number, {module}", *compared(times, "batched_number", "block")])
     program = chosen["library"]
-    times = time(program, 512, 102_400, 7, "batched/*", "block/[st]*", threads=2, under=recording, column=MEDIAN)
+    times = time(program, 512, 102_400, 7, "batched/*", "block/[st]*", threads=2, under=recording)
     rows.append(["Batched, two threads", *compared(times, "batched", "block")])
     times = time(program, 512, 200_000, 30, "block/*", "*/hpp", "pair/*", under=under_nsys(folder, "--nvtx-domain-exclude=default,bench"))
     rows += [[f"Domain excluded, {form}", *compared(times, form, "block")] for form in ("block", "pair")]
@@ -156,15 +169,14 @@ def profiled() -> None:
     rows.append(["Filtered out, block", *compared(times, "block", "block")])
     table("Under nsys, batched or off", ["Case", "ns", "Hand-written", "Times cheaper"], rows)
     table("Under nsys, counting keys in a hash table", WORKLOAD_HEADING,
-          [workload("Under nsys", time(program, 512, 51_200, 15, "workload/*", under=recording, column=MEDIAN))])
+          [workload("Under nsys", time(program, 512, 51_200, 15, "workload/*", under=recording))])
 
 
 def traced() -> None:
     program = programs()["GCC", "executable"]
     tools = {"nsys": under_nsys(program.parent), "rangegen-trace": [TRACER, "-o", "/dev/null", "--"]}
-    cost = {(tool, threads): ours(time(program, 512, 102_400, 15, "block/rangegen", threads=threads, under=command,
-                                       column=MEDIAN), "block")
-            for tool, command in tools.items() for threads in (1, 2)}
+    taken = {(tool, threads): slowest(ours(time(program, 512, 102_400, 15, "block/rangegen", threads=threads, under=command), "block"))
+             for tool, command in tools.items() for threads in (1, 2)}
     table("Under rangegen-trace: nanoseconds a block range", ["Threads", *tools, "Times cheaper"],
-          [[str(threads), *(f"{cost[tool, threads]:.0f}" for tool in tools),
-            f"{cost['nsys', threads] / cost['rangegen-trace', threads]:.1f}x"] for threads in (1, 2)])
+          [[str(threads), *(f"{taken[tool, threads]:.0f}" for tool in tools),
+            f"{taken['nsys', threads] / taken['rangegen-trace', threads]:.1f}x"] for threads in (1, 2)])
