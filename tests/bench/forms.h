@@ -60,6 +60,16 @@ extern __attribute__((visibility("hidden"))) prepared ready;
 #define batched_number_rangegen \
     RANGE_BATCHED_NUMBER(i);    \
     BODY;
+/* The least that any batched range can cost. */
+#ifdef __x86_64__
+#define READ_CLOCK() __asm__ volatile("rdtsc" ::: "rax", "rdx")
+#else
+#define READ_CLOCK() nvtxTimestampGet()
+#endif
+#define clocks_none \
+    READ_CLOCK();   \
+    BODY;           \
+    READ_CLOCK();
 #define value_block_rangegen \
     RANGEGEN_RANGE(defined); \
     BODY;

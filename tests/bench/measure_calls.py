@@ -154,12 +154,15 @@ def profiled() -> None:
 
     rows = []
     for module, program in chosen.items():
-        times = time(program, 512, 102_400, 7, "batched*", "block/[stg]*", "*/hpp", under=recording)
+        times = time(program, 512, 102_400, 7, "batched*", "clocks/*", "block/[stg]*", "*/hpp", under=recording)
         sent = 2 * 7 * (200 + 1 + 200 // 64) * 512  # Languages, rounds, repeats with the warm-up, sites.
         found = count_in_report(folder, "batched")
         assert found == sent, f"{found} of {sent} batched ranges are in the report"
         rows.append([f"Batched, {module}", *compared(times, "batched", "block")])
         rows.append([f"Batched with a number, {module}", *compared(times, "batched_number", "block")])
+        clocks, peers = times["clocks/none", "C"], theirs(times, "block")
+        rows.append([f"*Two clock reads alone, {module}*", f"*{median(clocks):.2f}*", f"*{fastest(peers):.2f}*",
+                     f"*{min(median(map(truediv, peer, clocks)) for peer in peers):.1f}x*"])
     program = chosen["library"]
     times = time(program, 512, 102_400, 7, "batched/*", "block/[st]*", threads=2, under=recording)
     rows.append(["Batched, two threads", *compared(times, "batched", "block")])
