@@ -38,7 +38,7 @@
 #define PEERS(X)                                                                                \
     X(loop, none) X(block, simple) X(block, tuned) X(number, tuned) X(fields, tuned)            \
     X(text, tuned) X(formatted, tuned) X(function, simple) X(result, tuned) X(handle, simple)   \
-    X(handle, tuned) X(mark, simple) X(mark, tuned) X(counter, tuned) X(timed, tuned)        \
+    X(handle, tuned) X(mark, simple) X(mark, tuned) X(counter, tuned) X(timed, tuned)           \
     X(clocks, none)
 #endif
 #define FORMS(X)                                                                                \
