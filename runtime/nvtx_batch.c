@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#include "os.h"
+#include "settings.h"
 #include "store.h"
 #include "threads.h"
 
@@ -483,9 +485,18 @@ static void forked(void) {
     stopped = true;
 }
 
+/* nsys 2025.2 to 2025.4 take batches, but end the whole report at the first range that began before
+ * one they already have, as any that encloses another does. NVTX can't ask a tool for its version,
+ * so they are known by an entry point that 2026.1 no longer has. */
+static bool needs_ranges_in_order(void) {
+    const char *path = rangegen_nvtx_tool_path();
+    void *tool = path ? rangegen_os_load(path) : NULL;
+    return tool && rangegen_os_find(tool, "InitializeInjectionPyTorchAutogradNvtx");
+}
+
 const backend *rangegen_nvtx_batching(void) {
     static backend batching;
-    if (!TOOL_HAS(nvtxEventBatchSubmit) || rangegen_os_is_fork()) {
+    if (!TOOL_HAS(nvtxEventBatchSubmit) || needs_ranges_in_order() || rangegen_os_is_fork()) {
         return NULL;
     }
     const int64_t before = READ_TSC();

@@ -76,8 +76,12 @@ static const pattern *read_filter(const char *value) {
     return last;
 }
 
+const char *rangegen_nvtx_tool_path(void) {
+    return getenv("NVTX_INJECTION64_PATH");
+}
+
 bool rangegen_may_load_tool(void) {
-    return getenv("NVTX_INJECTION64_PATH") || getenv("RANGEGEN_ROCTX") ||
+    return rangegen_nvtx_tool_path() || getenv("RANGEGEN_ROCTX") ||
            getenv("ROCPROF_MARKER_API_TRACE");
 }
 

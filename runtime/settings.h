@@ -16,6 +16,9 @@ typedef struct {
 
 extern settings rangegen_settings;
 
+/* The library that NVTX loads as its tool, or NULL. */
+const char *rangegen_nvtx_tool_path(void);
+
 /* Whether set-up may call the dynamic loader. It needs no lock. */
 bool rangegen_may_load_tool(void);
 

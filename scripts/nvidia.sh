@@ -21,14 +21,15 @@ conda_nsys() {
         ls -d "$folder"/nsight-compute-*/host/target-linux-x64/nsys
 }
 
-# Exports NSYS, NSYS_OLD and NVTX12_INCLUDE for the tests and nvtx3_ROOT for CMake, and puts an nvcc
-# on the PATH.
+# Exports NSYS, NSYS_2025, NSYS_2024 and NVTX12_INCLUDE for the tests and nvtx3_ROOT for CMake, and
+# puts an nvcc on the PATH.
 install_nvidia_tools() {
     NSYS=$(conda_nsys 2026.1.0.9)
-    NSYS_OLD=$(conda_nsys 2024.3.2.3)
+    NSYS_2025=$(conda_nsys 2025.3.1.4)
+    NSYS_2024=$(conda_nsys 2024.3.2.3)
     nvtx3_ROOT=$(conda_folder nvtx-13.0 --no-deps cuda-nvtx-dev=13.0)
     NVTX12_INCLUDE=$(conda_folder nvtx-12.4 --no-deps cuda-nvtx-dev=12.4)/targets/x86_64-linux/include
-    export NSYS NSYS_OLD nvtx3_ROOT NVTX12_INCLUDE
+    export NSYS NSYS_2025 NSYS_2024 nvtx3_ROOT NVTX12_INCLUDE
     if ! command -v nvcc >/dev/null; then
         PATH=$PATH:$(conda_folder nvcc-13.0 cuda-nvcc-impl=13.0)/bin
     fi

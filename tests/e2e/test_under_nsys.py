@@ -1,8 +1,8 @@
 """The same calls under the real Nsight Systems, read back from its SQLite export."""
 
-import os
 from collections import Counter
 
+import pytest
 from support import missing, nsys
 
 EVERY_FORM = """
@@ -62,7 +62,8 @@ def test_every_form_arrives_with_its_values(project, tmp_path, language, schemas
     probe, bucket, task = (only(report, name) for name in ("probe", "bucket", "task 7"))
     assert inside(bucket, probe) and inside(probe, outer)
     assert (probe.color, probe.category) == (0xFF123456, "Memory traffic")
-    assert bucket.fields.items() >= {"size": 3, "op": "sum", "load": 0.25}.items() and "_begin" in bucket.fields
+    assert bucket.fields.items() >= {"size": 3, "op": "sum", "load": 0.25}.items()
+    assert ("_begin" in bucket.fields) == nsys.takes_batches()
     assert (task.domain, task.category, task.color) == ("plugin", "tasks", 0xFF010203)
     assert [tuple(row) for row in report.db.execute(
         "SELECT s.value, coalesce(d.intVal, d.doubleVal) FROM GENERIC_EVENTS e"
@@ -71,13 +72,22 @@ def test_every_form_arrives_with_its_values(project, tmp_path, language, schemas
 
 
 def test_an_nsys_with_no_schemas_or_batches_loses_nothing(project, tmp_path):
-    nsys.find()
-    old = os.environ.get("NSYS_OLD") or missing("NSYS_OLD does not name an nsys 2024.3")
-    report = nsys.profile(tmp_path, project.build(EVERY_FORM, FINISH), nsys=old)
+    report = nsys.profile(tmp_path, project.build(EVERY_FORM, FINISH), nsys=nsys.find(2024))
     assert inside(only(report, "bucket"), only(report, "probe")) and inside(only(report, "scan"), only(report, "outer"))
     assert only(report, "queue_depth").value == -2
     assert {event.label for event in report.events if event.kind == "mark"} >= {
         "Copy h2d (bytes=4096, direction=h2d)", "scan (rows=12, note=done)", "bucket (size=3, op=sum, load=0.25)"}
+
+
+@pytest.mark.parametrize("year", [None, 2025])
+def test_batched_ranges_that_nest_or_alternate_lose_nothing(project, tmp_path, year):
+    report = nsys.profile(tmp_path, project.build("""
+        RANGE_ACQUIRE_GPU();
+        for (int i = 0; i < 1000; i++) { RANGE_PROBE(); { RANGE_BUCKET(1, 0, 0); } { RANGE_PROBE(); RANGE_INNER(); } }
+        RANGE_SEND();"""), nsys=nsys.find(year))
+    assert Counter(event.label for event in report.events) == {
+        "Acquire GPU": 1, "probe": 2000, "bucket": 1000, "inner": 1000, "send": 1}
+    assert {(event.color, event.category) for event in report.labelled("probe")} == {(0xFF123456, "Memory traffic")}
 
 
 def test_an_excluded_domain_closes_its_gates(project, tmp_path, schemas):
@@ -115,6 +125,8 @@ def test_every_batched_range_is_on_its_own_thread(project, tmp_path):
 
 
 def test_batched_ranges_of_a_thread_that_is_running_at_exit_are_kept(project, tmp_path, schemas):
+    if not nsys.takes_batches():
+        missing("batching needs nsys 2026.1")
     report = nsys.profile(tmp_path, project.build(before="""
         static pthread_barrier_t ready;
         static void *work(void *p) { RANGE_OUTER(); { RANGE_PROBE(); } pthread_barrier_wait(&ready); pause(); return p; }""",

@@ -2,21 +2,31 @@
 
 import json
 import os
+import re
 import sqlite3
 from types import SimpleNamespace
 
 import pytest
 
-from . import SANITIZE, need, run
+from . import SANITIZE, missing, need, run
 
 KINDS = {59: "range", 60: "span", 34: "mark"}
 SLOTS = ["int64Value", "uint64Value", "int32Value", "uint32Value", "floatValue", "doubleValue"]
 
 
-def find(variable="NSYS"):
+def find(year=None):
+    """The current nsys, or an older one."""
     if SANITIZE:
         pytest.skip("nsys preloads libraries that the sanitizers cannot run with")
-    return os.environ.get(variable) or need("nsys")
+    if year:
+        return os.environ.get(f"NSYS_{year}") or missing(f"NSYS_{year} does not name an nsys {year}.3")
+    return os.environ.get("NSYS") or need("nsys")
+
+
+def takes_batches():
+    """Whether the current nsys is 2026.1 or later, which Nsight Systems' own packages call 2025.6."""
+    version = re.search(r"(\d{4})\.(\d+)", run(find(), "--version").stdout)
+    return tuple(map(int, version.groups())) >= (2025, 6)
 
 
 def profile(folder, *command, options=(), env=None, nsys=None):
