@@ -131,18 +131,15 @@ static void put_call(buffer *out, const entry *item, const char *suffix, const p
 }
 
 static void put_commands(page *to, const entry *range) {
-    if (range->batch) {
-        buffer_puts(to->out,
-                    "\nThis range is batched, so it can't trigger a capture or filter kernels.\n");
-        return;
-    }
     if (!label_is_fixed(&range->label)) {
         buffer_puts(to->out, "\nFill in the placeholders as the timeline shows them.");
         buffer_puts(to->out, label_has_field(&range->label)
                                  ? " A label with a field triggers a capture only with this `-e`.\n"
                                  : "\n");
     }
-    if (!nsys_can_capture(range)) {
+    if (range->batch) {
+        buffer_puts(to->out, "\nThis range is batched, so it can't trigger an `nsys` capture.\n");
+    } else if (!nsys_can_capture(range)) {
         buffer_puts(
             to->out,
             "\n`nsys` 2026.1 can't trigger on a label or domain that has a double quote or ends in a backslash.\n");

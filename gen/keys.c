@@ -65,8 +65,7 @@ SECTION(field, "a field", C_NAME,
 SECTION(range, "a range", EVENT_KEYS,
         KEY(END_PAYLOAD, COLLECTION, "Typed values known only at the end.",
             .inner = &field_section),
-        KEY(BATCH, BOOLEAN,
-            "Send in batches: far cheaper, but cannot trigger a capture or filter kernels."));
+        KEY(BATCH, BOOLEAN, "Send in batches: far cheaper, but cannot trigger a capture."));
 
 SECTION(mark, "a mark", EVENT_KEYS);
 

@@ -51,14 +51,48 @@ bool nsys_can_capture(const entry *range) {
 }
 
 static void put_ncu_name(buffer *out, const char *text) {
-    put_backslashed(out, text, "@,[]/*+\\");
+    put_backslashed(out, text, "@,[]/*+");
 }
 
-/* Punctuation would need escaping for both the filter and the expression. A dot needs neither. */
-static void put_ncu_expression(buffer *out, const char *text) {
+/* Outside a regular expression, ncu 2025.3 matches no semicolon, and few backslashes. */
+static bool ncu_takes_name(const char *text) {
+    return !strpbrk(text, ";\\") && !starts_with(text, "regex:");
+}
+
+/* A hexadecimal escape means nothing to the filter around the expression. */
+static void put_ncu_literal(buffer *out, const char *text) {
     for (; *text; text++) {
-        buffer_append(out, ispunct((uint8_t)*text) && !is_one_of(*text, "_-:") ? "." : text, 1);
+        if (ispunct((uint8_t)*text) && !is_one_of(*text, "_-:")) {
+            buffer_printf(out, "\\x%02x", (uint8_t)*text);
+        } else {
+            buffer_putc(out, *text);
+        }
     }
+}
+
+/* A wildcard suits a field, unless it would be the whole label and so match every range. */
+static bool has_wildcards(const label *text) {
+    return label_has_field(text) && text->part_count > 1;
+}
+
+/* ncu searches for an expression, so each is anchored. */
+static void put_ncu_expression(buffer *out, const entry *range) {
+    const label *text = &range->label;
+    buffer_puts(out, "regex:^");
+    put_ncu_literal(out, range->domain->label);
+    buffer_puts(out, *range->domain->label ? "$@^" : "");
+    for (const label_part *part = text->parts; part < text->parts + text->part_count; part++) {
+        if (part->kind == PART_TEXT) {
+            put_ncu_literal(out, part->text);
+        } else if (has_wildcards(text)) {
+            buffer_puts(out, ".*");
+        } else if (part->kind == PART_FIELD) {
+            buffer_puts(out, text->written);
+        } else {
+            buffer_printf(out, "{%s}", label_part_names[part->kind]);
+        }
+    }
+    buffer_putc(out, '$');
 }
 
 static void put_program(buffer *out, const entry *range, const char *program) {
@@ -89,19 +123,12 @@ static void put_nsys(buffer *out, const entry *range, buffer *filter) {
 static void put_ncu(buffer *out, const entry *range, buffer *filter) {
     const label *text = &range->label;
     const char *domain_label = range->domain->label;
-    /* A wildcard suits a field, unless it would be the whole label and so match every range. */
-    const bool is_expression = (label_has_field(text) && text->part_count > 1) ||
-                               starts_with(*domain_label ? domain_label : text->written, "regex:");
     filter->length = 0;
-    buffer_puts(filter, is_expression ? "regex:" : "");
-    (is_expression ? put_ncu_expression : put_ncu_name)(filter, domain_label);
-    buffer_puts(filter, *domain_label ? "@" : "");
-    if (is_expression) {
-        for (const label_part *part = text->parts; part < text->parts + text->part_count; part++) {
-            part->kind == PART_TEXT ? put_ncu_expression(filter, part->text)
-                                    : buffer_puts(filter, ".*");
-        }
+    if (has_wildcards(text) || !ncu_takes_name(domain_label) || !ncu_takes_name(text->written)) {
+        put_ncu_expression(filter, range);
     } else {
+        put_ncu_name(filter, domain_label);
+        buffer_puts(filter, *domain_label ? "@" : "");
         put_ncu_name(filter, label_text(text));
     }
     buffer_putc(filter, '/');
@@ -112,6 +139,8 @@ static void put_ncu(buffer *out, const entry *range, buffer *filter) {
 }
 
 void put_profiler_commands(buffer *out, const entry *range, buffer *scratch) {
-    put_nsys(out, range, scratch);
+    if (!range->batch) {
+        put_nsys(out, range, scratch);
+    }
     put_ncu(out, range, scratch);
 }

@@ -1,6 +1,7 @@
 """Writes specs, runs the command on them, and reads back what it wrote."""
 
 import json
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 from types import SimpleNamespace
@@ -84,4 +85,5 @@ class Page(HTMLParser):
 
     def commands(self, program):
         blocks = [e.text for e in self.all("code") if e.attrs.get("class") == "language-sh"]
-        return [block.split("\n")[["nsys", "ncu"].index(program)] for block in blocks]
+        return [line for block in blocks for line in block.split("\n")
+                if re.match(rf"(\w+=\w+ )?{program} ", line)]

@@ -44,9 +44,10 @@ def test_swatches_are_text_of_the_nearest_color(tmp_path):
     assert page.all("img") == []
 
 
-def test_a_batched_range_gets_a_reason_in_place_of_commands(tmp_path):
+def test_a_batched_range_gets_a_reason_in_place_of_a_capture_command(tmp_path):
     page = render(tmp_path, "ranges: {a: {batch: true}}")
-    assert page.commands("nsys") == [] and "can't trigger a capture or filter kernels" in page.html
+    assert page.commands("nsys") == [] and "This range is batched, so it can't trigger" in page.html
+    assert page.commands("ncu") == ["ncu --nvtx --nvtx-include 'a/' ./app"]
 
 
 def test_a_label_that_nsys_cannot_match_is_pointed_out(tmp_path):
@@ -82,18 +83,24 @@ def test_a_shell_passes_each_label_on_unchanged(tmp_path):
     captures = arguments_of(tmp_path, page.commands("nsys"))
     assert [call[-2].removeprefix("--nvtx-capture=") for call in captures] == [
         re.sub(r"[@\\]", r"\\\g<0>", text) + "@d" for text in shown]
-    assert [call[-2] for call in arguments_of(tmp_path, page.commands("ncu"))] == [
-        "d@" + re.sub(r"[@,\[\]/*+\\]", r"\\\g<0>", text) + "/" for text in shown]
+    for call, text in zip(arguments_of(tmp_path, page.commands("ncu")), shown, strict=True):
+        if ";" in text or "\\" in text:
+            expression = call[-2].removeprefix("regex:^d$@").removesuffix("/")
+            assert [other for other in (text, text + "x", "x" + text) if re.search(expression, other)] == [text]
+        else:
+            assert call[-2] == "d@" + re.sub(r"[@,\[\]/*+]", r"\\\g<0>", text) + "/"
 
 
 def test_commands_turn_on_the_level_and_match_placeholders(tmp_path):
     page = render(tmp_path, """
         ranges:
           a: {label: "Tile ({n})", payload: {n: int}, verbosity: 2}
-          b: {label: "{function}"}""")
+          b: {label: "{function}"}
+          c: {label: "{function}", domain: "a;b"}""")
     assert page.commands("ncu") == [
-        "RANGEGEN_VERBOSITY=trace ncu --nvtx --nvtx-include 'regex:Tile ..*./' ./app",
-        "ncu --nvtx --nvtx-include '{function}/' ./app"]
+        r"RANGEGEN_VERBOSITY=trace ncu --nvtx --nvtx-include 'regex:^Tile \x28.*\x29$/' ./app",
+        "ncu --nvtx --nvtx-include '{function}/' ./app",
+        r"ncu --nvtx --nvtx-include 'regex:^a\x3bb$@^{function}$/' ./app"]
 
 
 @pytest.mark.parametrize("docstring", [

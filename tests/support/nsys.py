@@ -29,11 +29,11 @@ def takes_batches():
     return tuple(map(int, version.groups())) >= (2025, 6)
 
 
-def profile(folder, *command, options=(), env=None, nsys=None):
+def profile(folder, *command, options=(), env=None, nsys=None, traces="nvtx"):
     """Returns the Report of a run. The SQLite export is left in folder/report.sqlite."""
     nsys = nsys or find()
     base = folder / "report"
-    done = run(nsys, "profile", "-t", "nvtx", "-s", "none", "--cpuctxsw=none", "-f", "true",
+    done = run(nsys, "profile", "-t", traces, "-s", "none", "--cpuctxsw=none", "-f", "true",
                "-o", base, *options, *command, env=env)
     with_json = "--include-json" in run(nsys, "export", "--help", status=None).stdout
     run(nsys, "export", "-t", "sqlite", "-f", "true", "-o", f"{base}.sqlite",
