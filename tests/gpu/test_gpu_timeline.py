@@ -1,7 +1,9 @@
 """What Nsight Systems shows only with a GPU: names of CUDA resources, and ranges on the GPU's rows."""
 
 import csv
+import json
 
+import pytest
 from support import ROOT, nsys, run
 from support.program import Project
 
@@ -32,8 +34,11 @@ def test_the_sample_has_its_names_and_its_ranges_on_the_gpu(tmp_path, build_cuda
     assert projected(tmp_path).items() >= {"launch": 4, "Copy to_device": 4, "Copy to_host": 4}.items()
 
 
-def test_a_context_has_its_name_and_batched_ranges_have_their_kernels(tmp_path, build_cuda):
-    project = Project(tmp_path, "ranges: {outer: {}, step: {batch: true}, part: {batch: true}}")
+@pytest.mark.parametrize("batch", [False, True], ids=["direct", "batched"])
+def test_a_context_has_its_name_and_nested_ranges_have_their_kernels(tmp_path, build_cuda, batch):
+    if batch and not nsys.takes_batches():
+        pytest.skip("batching needs nsys 2026.1")
+    project = Project(tmp_path, json.dumps({"ranges": {"outer": {}, "step": {"batch": batch}, "part": {"batch": batch}}}))
     report = profile(tmp_path, build_cuda(project, """#include "ranges.h"
         #include <cuda.h>
         #include <rangegen/cuda.h>
@@ -50,5 +55,5 @@ def test_a_context_has_its_name_and_batched_ranges_have_their_kernels(tmp_path, 
             return cudaDeviceSynchronize();
         }"""))
     assert names(report, "CONTEXT") == ["engine"]
-    assert {bool(event.fields) for event in report.labelled("step")} == {nsys.takes_batches()}
+    assert {bool(event.fields) for event in report.labelled("step")} == {batch}
     assert projected(tmp_path) == {"outer": 6000, "step": 4000, "part": 2000}
