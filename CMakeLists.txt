@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(rangegen VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Typed, documented profiler ranges from a YAML spec")
 

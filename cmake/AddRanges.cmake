@@ -3,7 +3,7 @@
 #
 # Makes a static library of a spec's tables, which brings the generated header and the runtime to
 # whatever links it. DOCS adds the targets <target>_update_docs and <target>_check_docs.
-cmake_policy(VERSION 3.21)
+cmake_policy(VERSION 4.4)
 
 function(rangegen_add_ranges target)
     cmake_parse_arguments(PARSE_ARGV 1 arg STRICT "SPEC;NAME;DOCS;MAX_VERBOSITY;DEFAULT_VERBOSITY" "")

@@ -1,3 +1,11 @@
+if((CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16) OR
+   (CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 22))
+    message(FATAL_ERROR
+        "The rangegen command needs GCC 16 or Clang 22, but ${CMAKE_C_COMPILER} is version "
+        "${CMAKE_C_COMPILER_VERSION}. To keep this compiler for the runtime, build the command on "
+        "its own and pass -DRANGEGEN_GENERATOR=/path/to/rangegen.")
+endif()
+
 find_path(RANGEGEN_YAML_INCLUDE_DIR yaml.h)
 find_library(RANGEGEN_YAML_LIBRARY yaml)
 if(NOT RANGEGEN_YAML_INCLUDE_DIR OR NOT RANGEGEN_YAML_LIBRARY)

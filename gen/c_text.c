@@ -1,7 +1,6 @@
 #include "c_text.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 void c_string(buffer *out, const char *text) {
@@ -27,7 +26,7 @@ static bool is_direction_control(const unsigned char *text) {
 static void comment_line(buffer *out, const char *text, const char *end) {
     const char *plain = text;
     for (; text < end; text++) {
-        const char *instead = NULL;
+        const char *instead = nullptr;
         size_t length = 1;
         if (text[0] == '*' && text[1] == '/') {
             instead = "*\\";

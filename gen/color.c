@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define OPAQUE 0xff000000U
+static constexpr uint32_t OPAQUE = 0xff000000;
 
 static int by_name(const void *name, const void *color) {
     return strcasecmp(name, ((const css_color *)color)->name);
@@ -20,13 +20,13 @@ static optional_color parse_color(const char *text) {
     const size_t prefix = *text == '#' ? 1 : strncasecmp(text, "0x", 2) == 0 ? 2 : 0;
     if (!prefix) {
         const css_color *css = bsearch(text, css_colors, CSS_COLOR_COUNT, sizeof *css, by_name);
-        return (optional_color){css != NULL, css ? OPAQUE | css->rgb : 0};
+        return (optional_color){css != nullptr, css ? OPAQUE | css->rgb : 0};
     }
     const char *digits = text + prefix;
     const size_t count = consists_of(digits, HEX_DIGITS) ? strlen(digits) : 0;
     /* Eight digits after # are refused: CSS puts alpha last, and NVTX puts it first. */
     return (optional_color){count == 6 || (count == 8 && prefix == 2),
-                            (uint32_t)strtoul(digits, NULL, 16) | (count == 6 ? OPAQUE : 0)};
+                            (uint32_t)strtoul(digits, nullptr, 16) | (count == 6 ? OPAQUE : 0)};
 }
 
 static void report_unknown(const palette *colors, const setting *written) {
@@ -49,12 +49,12 @@ static optional_color follow(const palette *colors, const record *from, bool is_
     for (size_t hops = 0; hops < (size_t)MAX_COLOR_CHAIN + !is_definition; hops++) {
         const setting *written = current->settings[KEY_COLOR];
         if (!written) {
-            return (optional_color){0};
+            return (optional_color){};
         }
         const record *next =
             colors->own.count
                 ? table_find(&colors->own, lower_case(colors->log->memory, written->text))
-                : NULL;
+                : nullptr;
         /* `green: green` means CSS's green. */
         if (!next || next == current) {
             const optional_color color = parse_color(written->text);
@@ -70,7 +70,7 @@ static optional_color follow(const palette *colors, const record *from, bool is_
                      "color \"%s\" is defined in a circle, or through more than %d names",
                      text_of(from, KEY_NAME, ""), MAX_COLOR_CHAIN);
     }
-    return (optional_color){0};
+    return (optional_color){};
 }
 
 palette make_palette(messages *log, const record *root) {
@@ -87,7 +87,7 @@ palette make_palette(messages *log, const record *root) {
 }
 
 optional_color resolve_color(const palette *colors, const record *from, optional_color inherited) {
-    return text_of(from, KEY_COLOR, NULL) ? follow(colors, from, false) : inherited;
+    return text_of(from, KEY_COLOR, nullptr) ? follow(colors, from, false) : inherited;
 }
 
 uint32_t derive_color(const char *identifier) {

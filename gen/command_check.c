@@ -21,8 +21,8 @@ static uint32_t first_difference(buffer *committed, buffer *current) {
 }
 
 static status check_docs(const request *given, const spec *model, const char *path) {
-    buffer current = {0};
-    buffer committed = {0};
+    buffer current = {};
+    buffer committed = {};
     emit_markdown(&current, model, "");
     /* A file too large to be the reference is read as empty or in part, and so differs. */
     const bool readable = read_file(path, 2 * current.length, &committed) != READ_FAILED;
@@ -47,6 +47,6 @@ status run_check(const request *given) {
     const bool searched = !file.model || !sources.count ||
                           report_unused(&file.log, file.model, sources.items, sources.count);
     const status result = worse(close_spec(&file), searched ? STATUS_OK : STATUS_TROUBLE);
-    const char *docs = option_value(given, OPTION_DOCS, NULL);
+    const char *docs = option_value(given, OPTION_DOCS, nullptr);
     return file.model && docs ? worse(result, check_docs(given, file.model, docs)) : result;
 }

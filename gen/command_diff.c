@@ -38,7 +38,7 @@ static void compare_properties(tally *total, const thing *older, const thing *ne
     }
 }
 
-/* For each newer thing, the older one that it is, or NULL. Entries that are left over once keys
+/* For each newer thing, the older one that it is, or nullptr. Entries that are left over once keys
  * have been matched are matched by alias, which finds renames. `matched` is parallel to `older`. */
 static const thing **match(arena *memory, outline older, outline newer, bool *matched) {
     const thing **partners = arena_array(memory, newer.count, sizeof(void *));
@@ -51,8 +51,8 @@ static const thing **match(arena *memory, outline older, outline newer, bool *ma
             }
         }
         for (size_t i = 0; i < newer.count; i++) {
-            const char *key = partners[i] ? NULL : newer.things[i].keys[by_alias];
-            const thing *found = key ? table_find(&unmatched, key) : NULL;
+            const char *key = partners[i] ? nullptr : newer.things[i].keys[by_alias];
+            const thing *found = key ? table_find(&unmatched, key) : nullptr;
             if (found && !matched[found - older.things]) {
                 matched[found - older.things] = true;
                 partners[i] = found;

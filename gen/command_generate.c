@@ -20,7 +20,7 @@ static bool choose_format(const char *name, bool *chosen) {
     return false;
 }
 
-/* Returns a flag for each format, or NULL. */
+/* Returns a flag for each format, or nullptr. */
 static const bool *choose_formats(const request *given) {
     const word_list lists = given->options[OPTION_EMIT];
     bool *chosen = arena_array(given->memory, format_count, sizeof(bool));
@@ -30,7 +30,7 @@ static const bool *choose_formats(const request *given) {
     for (size_t i = 0; i < lists.count; i++) {
         for (char *rest = arena_join(given->memory, lists.items[i], ""); rest;) {
             if (!choose_format(strsep(&rest, ","), chosen)) {
-                return NULL;
+                return nullptr;
             }
         }
     }
@@ -79,7 +79,7 @@ static bool write_formats(const request *given, const spec *model, const char *n
     const char *directory = option_value(given, OPTION_OUTPUT, ".");
     const char *stem = arena_join(memory, arena_join(memory, directory, "/"), name);
     staging batch = {.memory = memory};
-    buffer contents = {0};
+    buffer contents = {};
     bool fine = make_directories(memory, directory);
     for (size_t i = 0; i < format_count && fine; i++) {
         const char *path = arena_join(memory, stem, formats[i].suffix);

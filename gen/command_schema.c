@@ -19,13 +19,13 @@ static void put_reference(json *to, const char *member, const char *name, const 
 
 /* One of the words in any letter case, or a value of the schema `others`. */
 static void put_choice(json *to, const char *const *words, size_t count, const char *others) {
-    buffer pattern = {0};
+    buffer pattern = {};
     buffer_puts(&pattern, "^(");
     json_open(to, "anyOf", '[');
-    json_open(to, NULL, '{');
+    json_open(to, nullptr, '{');
     json_open(to, "enum", '[');
     for (size_t i = 0; i < count; i++) {
-        json_string(to, NULL, words[i]);
+        json_string(to, nullptr, words[i]);
         for (const char *letter = words[i]; *letter; letter++) {
             buffer_printf(&pattern, "[%c%c]", *letter, toupper((uint8_t)*letter));
         }
@@ -34,11 +34,11 @@ static void put_choice(json *to, const char *const *words, size_t count, const c
     buffer_puts(&pattern, ")$");
     json_close(to, ']');
     json_close(to, '}');
-    json_open(to, NULL, '{');
+    json_open(to, nullptr, '{');
     json_raw(to, "type", "[\"string\", \"null\"]");
     json_string(to, "pattern", buffer_string(&pattern));
     json_close(to, '}');
-    json_raw(to, NULL, others);
+    json_raw(to, nullptr, others);
     json_close(to, ']');
     buffer_free(&pattern);
 }
@@ -52,7 +52,7 @@ static void define_color(json *to) {
     define_text(to);
     json_open(to, "examples", '[');
     for (size_t i = 0; i < CSS_COLOR_COUNT; i++) {
-        json_string(to, NULL, css_colors[i].name);
+        json_string(to, nullptr, css_colors[i].name);
     }
     json_close(to, ']');
 }
@@ -61,7 +61,7 @@ static void define_field_type(json *to) {
     define_text(to);
     json_open(to, "examples", '[');
     for (const field_type *type = field_types; type->name; type++) {
-        json_string(to, NULL, type->name);
+        json_string(to, nullptr, type->name);
     }
     json_close(to, ']');
 }
@@ -99,7 +99,7 @@ static const struct {
 };
 
 static void put_value(json *to, const key *which) {
-    put_reference(to, NULL, which->inner ? which->inner->name : scalars[which->value].name,
+    put_reference(to, nullptr, which->inner ? which->inner->name : scalars[which->value].name,
                   which->value == SHAPE_COLLECTION ? "_collection" : "");
 }
 
@@ -120,7 +120,7 @@ static void put_keys(json *to, const section *kind) {
     json_open(to, "required", '[');
     for (const key *each = kind->keys; each < kind->keys + kind->key_count; each++) {
         if (each->required && each->id != KEY_NAME) {
-            json_string(to, NULL, key_names[each->id]);
+            json_string(to, nullptr, key_names[each->id]);
         }
     }
     json_close(to, ']');
@@ -134,7 +134,7 @@ static void put_keyed_values(json *to, const section *kind) {
     json_open(to, "else", '{');
     json_open(to, "allOf", '[');
     shorthand_key(kind) ? put_value(to, shorthand_key(kind))
-                        : json_raw(to, NULL, "{\"type\": \"null\"}");
+                        : json_raw(to, nullptr, "{\"type\": \"null\"}");
     json_close(to, ']');
     json_close(to, '}');
     json_close(to, '}');
@@ -147,21 +147,21 @@ static void define_collection(json *to, arena *memory, const section *kind) {
     json_open(to, "items", '{');
     json_open(to, "anyOf", '[');
 
-    json_open(to, NULL, '{');
+    json_open(to, nullptr, '{');
     json_raw(to, "required", "[\"name\"]");
     json_open(to, "allOf", '[');
-    put_reference(to, NULL, kind->name, "");
+    put_reference(to, nullptr, kind->name, "");
     json_close(to, ']');
     json_close(to, '}');
 
-    json_open(to, NULL, '{');
+    json_open(to, nullptr, '{');
     json_raw(to, "type", "\"object\"");
     json_integer(to, "minProperties", 1);
     json_integer(to, "maxProperties", 1);
     put_keyed_values(to, kind);
     json_close(to, '}');
 
-    put_reference(to, NULL, scalars[SHAPE_TEXT].name, "");
+    put_reference(to, nullptr, scalars[SHAPE_TEXT].name, "");
     json_close(to, ']');
     json_close(to, '}');
     json_close(to, '}');
@@ -183,9 +183,9 @@ static void define_inner_sections(json *to, table *defined, const section *outer
 }
 
 status run_schema(const request *given) {
-    buffer out = {0};
+    buffer out = {};
     json to = {.out = &out};
-    json_open(&to, NULL, '{');
+    json_open(&to, nullptr, '{');
     json_string(&to, "$schema", "http://json-schema.org/draft-07/schema#");
     json_string(&to, "title", "rangegen spec");
     put_keys(&to, &spec_section);

@@ -203,8 +203,8 @@ static void free_scratch(scratch *work) {
 
 void emit_header(buffer *out, const spec *model, const char *name) {
     c_layout layout = c_lay_out(model, name);
-    scratch work = {0};
-    buffer gates = {0};
+    scratch work = {};
+    buffer gates = {};
     buffer_printf(&gates, "%sranges_%s", model->function_prefix, layout.hash);
     variables values = {
         ['P'] = model->macro_prefix, ['T'] = buffer_string(&gates), ['h'] = layout.hash};

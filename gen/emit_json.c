@@ -6,7 +6,7 @@
 enum { FORMAT_VERSION = 1 };
 
 static void open_named(json *to, const char *name, const char *shown, const char *docstring) {
-    json_open(to, NULL, '{');
+    json_open(to, nullptr, '{');
     json_string(to, "name", name);
     if (shown) {
         json_string(to, "label", shown);
@@ -29,7 +29,7 @@ static void put_label_parts(json *to, const entry *item) {
     json_open(to, "label_parts", '[');
     for (size_t i = 0; i < item->label.part_count; i++) {
         const label_part *part = &item->label.parts[i];
-        json_open(to, NULL, '{');
+        json_open(to, nullptr, '{');
         json_string(to, "kind", label_part_names[part->kind]);
         if (part->kind == PART_TEXT) {
             json_string(to, "text", part->text);
@@ -79,7 +79,7 @@ static void put_domain(json *to, const domain *group) {
 }
 
 static void put_enum(json *to, const enumeration *type) {
-    open_named(to, type->name, NULL, type->docstring);
+    open_named(to, type->name, nullptr, type->docstring);
     json_open(to, "values", '{');
     for (size_t i = 0; i < type->value_count; i++) {
         json_integer(to, type->values[i].name, type->values[i].number);
@@ -90,7 +90,7 @@ static void put_enum(json *to, const enumeration *type) {
 
 void emit_json(buffer *out, const spec *model, const char *name) {
     json to = {.out = out};
-    json_open(&to, NULL, '{');
+    json_open(&to, nullptr, '{');
     json_integer(&to, "format", FORMAT_VERSION);
     json_string(&to, "name", name);
     json_string(&to, "macro_prefix", model->macro_prefix);

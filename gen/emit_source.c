@@ -38,7 +38,7 @@ static void add_use(tables *all, const void *item, size_t index) {
 
 static void list_uses(tables *all) {
     size_t groups = 0;
-    add_use(all, NULL, 0);
+    add_use(all, nullptr, 0);
     for (size_t i = 0; i < all->model->domain_count; i++) {
         const domain *owner = all->model->domains[i];
         for (size_t j = 0; j < owner->category_count; j++) {
@@ -232,7 +232,7 @@ static int compare_values(const void *left, const void *right) {
 }
 
 static void emit_values(buffer *out, const enumeration *item, size_t index) {
-    buffer order = {0};
+    buffer order = {};
     for (size_t i = 0; i < item->value_count; i++) {
         const enum_value *value = &item->values[i];
         buffer_append(&order, (const char *)&value, sizeof(const enum_value *));
@@ -255,7 +255,7 @@ static void emit_values(buffer *out, const enumeration *item, size_t index) {
 
 static void emit_enums(buffer *out, const tables *all) {
     static const char absent[] = "    {NULL, NULL, 0},\n";
-    buffer list = {0};
+    buffer list = {};
     for (size_t index = 1; index <= all->model->enum_count; index++) {
         const enumeration *item = &all->model->enums[index - 1];
         if (find_use(all, item)->level == VERBOSITY_COUNT) {

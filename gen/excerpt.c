@@ -77,7 +77,7 @@ void put_excerpt(buffer *out, source_text *source, position where, const char *c
     if (!*at) {
         return;
     }
-    buffer under = {0};
+    buffer under = {};
     buffer_printf(out, "%5" PRIu32 " | %s", where.line, first > 1 ? "..." : "");
     buffer_printf(&under, "%*s | %s", where.line > 99999 ? 6 : 5, "", first > 1 ? "   " : "");
     const char *start = at;

@@ -5,8 +5,6 @@
 #include "arena.h"
 #include "buffer.h"
 
-#include <stdbool.h>
-
 /* Says that the action failed, and why by errno. Returns false. */
 bool complain_of_file(const char *action, const char *path);
 

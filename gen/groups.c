@@ -94,7 +94,7 @@ static void report_unknown(messages *log, const char *noun, const setting *writt
     }
 }
 
-/* Returns NULL if there is no such domain. */
+/* Returns nullptr if there is no such domain. */
 static domain_state *find_domain(grouping *groups, const setting *written) {
     const char *name = written ? written->text : "";
     domain_state *found = table_find(&groups->by_name, name);
@@ -102,12 +102,12 @@ static domain_state *find_domain(grouping *groups, const setting *written) {
 }
 
 static void check_defaults(grouping *groups) {
-    const char *domain_name = text_of(groups->defaults, KEY_DOMAIN, NULL);
+    const char *domain_name = text_of(groups->defaults, KEY_DOMAIN, nullptr);
     if (domain_name && !table_find(&groups->by_name, domain_name)) {
         report_unknown(groups->log, "domain", groups->defaults->settings[KEY_DOMAIN],
                        &groups->by_name);
     }
-    const char *category_name = text_of(groups->defaults, KEY_CATEGORY, NULL);
+    const char *category_name = text_of(groups->defaults, KEY_CATEGORY, nullptr);
     if (!category_name) {
         return;
     }
@@ -119,7 +119,7 @@ static void check_defaults(grouping *groups) {
     }
     if (!table_find(&known, category_name)) {
         report_unknown(groups->log, "category", groups->default_category, &known);
-        groups->default_category = NULL;
+        groups->default_category = nullptr;
     }
 }
 
@@ -128,8 +128,8 @@ grouping make_grouping(const palette *colors, const record *root, const record *
         .log = colors->log,
         .colors = colors,
         .defaults = defaults,
-        .default_color = resolve_color(colors, defaults, (optional_color){0}),
-        .closed = root->settings[KEY_DOMAINS] != NULL,
+        .default_color = resolve_color(colors, defaults, (optional_color){}),
+        .closed = root->settings[KEY_DOMAINS] != nullptr,
         .default_category = defaults->settings[KEY_CATEGORY],
         .by_name.memory = colors->log->memory,
     };
@@ -169,8 +169,8 @@ optional_color place_entry(grouping *groups, const record *from, entry *out) {
         if (own_domain) {
             report_unknown(groups->log, "domain", own_domain, &groups->by_name);
         }
-        parent = find_domain(groups, NULL);
-        written = NULL;
+        parent = find_domain(groups, nullptr);
+        written = nullptr;
     }
     const char *name = written ? written->text : "";
     category_state *found = table_find(&parent->categories, name);

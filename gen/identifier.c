@@ -96,5 +96,5 @@ const entry *find_suffixed(const table *macros, const char *macro) {
             }
         }
     }
-    return NULL;
+    return nullptr;
 }

@@ -13,7 +13,7 @@ const char *make_identifier(messages *log, const char *name, position where);
 table index_macros(arena *memory, const spec *model);
 
 /* The entry that has this macro as a form with a suffix, as the range "copy" has RANGE_COPY_PUSH,
- * or NULL. */
+ * or nullptr. */
 const entry *find_suffixed(const table *macros, const char *macro);
 
 #endif

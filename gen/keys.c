@@ -33,7 +33,7 @@ const char *const key_names[KEY_COUNT] = {
 const char *const boolean_names[] = {"false", "true", "no", "yes", "off", "on"};
 
 #define KEY(key_id, key_shape, ...) \
-    { .id = KEY_##key_id, .value = SHAPE_##key_shape, .description = __VA_ARGS__ }
+    {.id = KEY_##key_id, .value = SHAPE_##key_shape, .description = __VA_ARGS__}
 
 #define SECTION(id, section_noun, ...)            \
     static const key id##_keys[] = {__VA_ARGS__}; \
@@ -111,7 +111,7 @@ const key *find_key(const section *kind, const char *name) {
             return each;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const key *shorthand_key(const section *kind) {
@@ -120,5 +120,5 @@ const key *shorthand_key(const section *kind) {
             return each;
         }
     }
-    return NULL;
+    return nullptr;
 }

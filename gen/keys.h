@@ -3,7 +3,6 @@
 #ifndef GEN_KEYS_H
 #define GEN_KEYS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Top-level keys that start with this are the user's own, as a home for anchors. */
@@ -79,7 +78,7 @@ struct section {
 
 extern const section spec_section;
 
-/* These return NULL if the section has no such key. */
+/* These return nullptr if the section has no such key. */
 const key *find_key(const section *kind, const char *name);
 const key *shorthand_key(const section *kind);
 

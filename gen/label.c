@@ -66,7 +66,7 @@ static const char *copy_text(const char *at, char **end) {
 }
 
 label parse_label(messages *log, const setting *written, const entry *owner) {
-    label_part *parts = NULL;
+    label_part *parts = nullptr;
     size_t count = 0;
     /* The texts lie end to end, and their terminators take the place of placeholders. */
     char *texts = arena_array(log->memory, strlen(written->text) + 1, 1);

@@ -42,7 +42,7 @@ static void check_required(messages *log, const draft *done) {
 
 /* `[sum = 1]`, pasted from C, and `{sum:1}` are each a name with no number. */
 static void check_value_name(messages *log, const node *name) {
-    const char *sign = name->plain ? strpbrk(name->text, ":=") : NULL;
+    const char *sign = name->plain ? strpbrk(name->text, ":=") : nullptr;
     if (sign && isalpha((uint8_t)*name->text) &&
         isdigit((uint8_t)sign[1 + strspn(sign + 1, " -")])) {
         report_warning(
@@ -52,7 +52,7 @@ static void check_value_name(messages *log, const node *name) {
     }
 }
 
-/* `name` is NULL if it is among the keys of `body`. `body` is NULL for a bare name. */
+/* `name` is nullptr if it is among the keys of `body`. `body` is nullptr for a bare name. */
 static void load_named(messages *log, const section *kind, const node *name, const node *body,
                        record *out) {
     draft into = {.kind = kind, .out = out};
@@ -91,7 +91,7 @@ static bool is_keyed_item(const section *kind, const node *item) {
 
 /* YAML reads `- name:load`, with no space or a no-break space, as one piece of text. */
 static bool report_missing_space(messages *log, const section *kind, const node *item) {
-    const char *colon = item->plain ? strchr(item->text, ':') : NULL;
+    const char *colon = item->plain ? strchr(item->text, ':') : nullptr;
     if (!colon || colon[1] == ':' ||
         !find_key(kind, arena_copy(log->memory, item->text, (size_t)(colon - item->text)))) {
         return false;
@@ -111,10 +111,10 @@ static void load_collection(messages *log, const section *kind, const node *from
         } else if (is_keyed_item(kind, item)) {
             load_named(log, kind, item->items, item->items + 1, &records[out->count++]);
         } else if (item->kind == NODE_MAPPING) {
-            load_named(log, kind, NULL, item, &records[out->count++]);
+            load_named(log, kind, nullptr, item, &records[out->count++]);
         } else if ((item->kind != NODE_EMPTY || *item->text) &&
                    !report_missing_space(log, kind, item)) {
-            load_named(log, kind, item, NULL, &records[out->count++]);
+            load_named(log, kind, item, nullptr, &records[out->count++]);
         }
     }
 }
@@ -187,7 +187,7 @@ static void load_value(messages *log, draft *into, const key *which, const node 
     into->out->settings[which->id] = out;
 }
 
-/* The slip of syntax that probably turned `name` into a key of `mapping`, or NULL. */
+/* The slip of syntax that probably turned `name` into a key of `mapping`, or nullptr. */
 static const char *explain_stray_key(messages *log, const draft *into, const node *mapping,
                                      const node *name) {
     const key *shorthand = shorthand_key(into->kind);
@@ -195,39 +195,39 @@ static const char *explain_stray_key(messages *log, const draft *into, const nod
         return "numbered values go under \"values\"";
     }
     if (name[1].kind != NODE_EMPTY) {
-        return NULL;
+        return nullptr;
     }
     if (name > mapping->items) {
         return name[-1].plain && *source_at(&log->source, mapping->where) == '{'
                    ? "inside braces, text with a comma needs quotes"
-                   : NULL;
+                   : nullptr;
     }
     return find_key(into->kind, key_names[KEY_NAME]) && !into->given[KEY_NAME] &&
                    !has_key(mapping, key_names[KEY_NAME])
                ? "if it is the name, indent the keys under it further"
-               : NULL;
+               : nullptr;
 }
 
-/* Returns the key that was probably meant, or NULL. */
+/* Returns the key that was probably meant, or nullptr. */
 static const key *report_unknown_key(messages *log, const draft *into, const node *mapping,
                                      const node *name) {
     const section *kind = into->kind;
     report_error(log, name->where, "unknown key \"%.*s\" in %s", MAX_TEXT_BYTES, name->text,
                  kind->noun);
     suggestion search = {.log = log, .wrong = name->text};
-    buffer known = {0};
+    buffer known = {};
     for (size_t i = 0; i < kind->key_count; i++) {
         suggest_word(&search, key_names[kind->keys[i].id]);
         buffer_puts(&known, i ? ", " : "");
         buffer_puts(&known, key_names[kind->keys[i].id]);
     }
     if (!report_suggestion(&search)) {
-        const char *slip = log->kept_last ? explain_stray_key(log, into, mapping, name) : NULL;
+        const char *slip = log->kept_last ? explain_stray_key(log, into, mapping, name) : nullptr;
         report_advice(log, "%s%s", slip ? "" : "the keys are ",
                       slip ? slip : buffer_string(&known));
     }
     buffer_free(&known);
-    return search.best ? find_key(kind, search.best) : NULL;
+    return search.best ? find_key(kind, search.best) : nullptr;
 }
 
 static bool is_ignored(const section *kind, const char *name) {

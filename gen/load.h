@@ -15,7 +15,7 @@ typedef struct {
     size_t count;
 } setting;
 
-/* A key that is absent, empty or already reported as wrong has NULL. That goes for required keys
+/* A key that is absent, empty or already reported as wrong has nullptr. That goes for required keys
  * too, so that later stages can go on to find further faults. */
 struct record {
     position where; /* Of its name, if it has one. */

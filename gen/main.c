@@ -9,7 +9,7 @@
 int main(int argc, char **argv) {
     /* Past a file size limit, let the write fail, so that temporary files are removed. */
     signal(SIGXFSZ, SIG_IGN);
-    arena memory = {0};
+    arena memory = {};
     status result = run_command_line(&memory, argv + (argc > 0));
     arena_free(&memory);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -157,7 +157,7 @@ static bool read_marker(const char **line, bool interrupts, container *out) {
     const char *after = marker + digits + 1;
     if (!is_one_of(marker[digits], digits ? ".)" : "-+*") || digits > MAX_LIST_DIGITS ||
         *after != ' ' || consists_of(after, digits ? " \t" : " \t-+*") ||
-        (interrupts && digits && strtol(marker, NULL, 10) != 1)) {
+        (interrupts && digits && strtol(marker, nullptr, 10) != 1)) {
         return false;
     }
     const size_t gap = indentation(after) > CODE_INDENT ? 1 : indentation(after);
@@ -251,7 +251,7 @@ void markdown_docstring(buffer *out, const char *text, const char *indent) {
     }
     buffer_putc(out, '\n');
     writer to = {.out = out, .indent = indent};
-    buffer line = {0};
+    buffer line = {};
     while (*text) {
         text = take_line(&line, text);
         read_line(&to, buffer_string(&line));

@@ -69,7 +69,7 @@ static const char *put_line_start(const paragraph *state, const char *at) {
 
 static const char *find_closing_ticks(paragraph *state, const char *at, size_t ticks) {
     if (state->in_url || ticks > MAX_SPAN_TICKS || state->unmatched[ticks]) {
-        return NULL;
+        return nullptr;
     }
     for (; (at = strchr(at, '`')); at += strspn(at, "`")) {
         if (strspn(at, "`") == ticks) {
@@ -77,7 +77,7 @@ static const char *find_closing_ticks(paragraph *state, const char *at, size_t t
         }
     }
     state->unmatched[ticks] = true;
-    return NULL;
+    return nullptr;
 }
 
 static const char *put_backticks(paragraph *state, const char *at) {

@@ -25,8 +25,8 @@ static const struct {
     {"error", "\033[1;31m"}, {"warning", "\033[1;35m"}, {"note", "\033[1;36m"}};
 
 static const char *printable(arena *memory, const char *format, va_list arguments) {
-    buffer raw = {0};
-    buffer safe = {0};
+    buffer raw = {};
+    buffer safe = {};
     buffer_vprintf(&raw, format, arguments);
     put_printable(&safe, buffer_string(&raw));
     const char *text = arena_join(memory, buffer_string(&safe), "");
@@ -44,15 +44,15 @@ static const char *printable(arena *memory, const char *format, va_list argument
         va_end(arguments);                             \
     } while (0)
 
-/* Returns the new message, or NULL if it will not be shown. */
+/* Returns the new message, or nullptr if it will not be shown. */
 static message *add(messages *log, severity level, position where) {
     log->kept_last = (level == SEVERITY_ERROR || log->warnings != WARNINGS_IGNORED) &&
                      ++log->counts[level] <= MAX_MESSAGES;
     if (!log->kept_last) {
-        return NULL;
+        return nullptr;
     }
     log->items = arena_grow(log->memory, log->items, log->item_count, sizeof(message));
-    log->items[log->item_count] = (message){level, where, "", log->item_count, NULL};
+    log->items[log->item_count] = (message){level, where, "", log->item_count, nullptr};
     return &log->items[log->item_count++];
 }
 
@@ -149,7 +149,7 @@ void put_messages(buffer *out, messages *log, bool colored) {
 void print_messages(messages *log) {
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    buffer out = {0};
+    buffer out = {};
     put_messages(&out, log,
                  isatty(STDERR_FILENO) && !(no_color && *no_color) &&
                      !(terminal && strcmp(terminal, "dumb") == 0));
@@ -158,7 +158,7 @@ void print_messages(messages *log) {
 }
 
 void complain(const char *format, ...) {
-    arena memory = {0};
+    arena memory = {};
     const char *text;
     FORMAT_INTO(text, &memory, format);
     fprintf(stderr, "rangegen: error: %s\n", text);

@@ -4,7 +4,7 @@
 
 #include "excerpt.h"
 
-#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#define PRINTF_LIKE(index) [[gnu::format(printf, index, (index) + 1)]]
 
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE, SEVERITY_COUNT } severity;
 typedef enum { WARNINGS_SHOWN, WARNINGS_ARE_ERRORS, WARNINGS_IGNORED } warning_mode;
@@ -22,14 +22,14 @@ typedef struct {
     size_t suggestion_work; /* See suggest.c. */
 } messages;
 
-void report_error(messages *log, position where, const char *format, ...) PRINTF_LIKE(3);
-void report_warning(messages *log, position where, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3) void report_error(messages *log, position where, const char *format, ...);
+PRINTF_LIKE(3) void report_warning(messages *log, position where, const char *format, ...);
 
 /* Gives the latest message a second place. */
-void report_note(messages *log, position where, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3) void report_note(messages *log, position where, const char *format, ...);
 
 /* Ends the latest message with "; " and this advice. */
-void report_advice(messages *log, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2) void report_advice(messages *log, const char *format, ...);
 
 bool has_errors(const messages *log);
 
@@ -40,6 +40,6 @@ void put_messages(buffer *out, messages *log, bool colored);
 void print_messages(messages *log);
 
 /* Writes an error that has no place in a spec to stderr, at once. */
-void complain(const char *format, ...) PRINTF_LIKE(1);
+PRINTF_LIKE(1) void complain(const char *format, ...);
 
 #endif

@@ -9,22 +9,12 @@ const char *const entry_kind_plurals[ENTRY_KIND_COUNT] = {"ranges", "marks", "co
 const char *const label_part_names[PART_LINE + 1] = {"text", "field", "function", "file", "line"};
 
 const field_type field_types[] = {
-    {"int8", "int8_t "},
-    {"int16", "int16_t "},
-    {"int32", "int32_t "},
-    {"int64", "int64_t "},
-    {"uint8", "uint8_t "},
-    {"uint16", "uint16_t "},
-    {"uint32", "uint32_t "},
-    {"uint64", "uint64_t "},
-    {"int", "int "},
-    {"size", "size_t "},
-    {"float", "float "},
-    {"double", "double "},
-    {"bool", "bool "},
-    {"pointer", "const void *"},
-    {"string", "const char *"},
-    {NULL, NULL},
+    {"int8", "int8_t "},     {"int16", "int16_t "},       {"int32", "int32_t "},
+    {"int64", "int64_t "},   {"uint8", "uint8_t "},       {"uint16", "uint16_t "},
+    {"uint32", "uint32_t "}, {"uint64", "uint64_t "},     {"int", "int "},
+    {"size", "size_t "},     {"float", "float "},         {"double", "double "},
+    {"bool", "bool "},       {"pointer", "const void *"}, {"string", "const char *"},
+    {nullptr, nullptr},
 };
 const field_type enum_type = {"enum", "int64_t "};
 
@@ -37,7 +27,7 @@ const field_type *find_field_type(const char *name) {
             return type;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *field_type_name(const field *item) {

@@ -1,11 +1,10 @@
 /* The checked spec, which is all that emitters read.
  *
  * Everything lives in the arena that the spec was loaded into. Strings are valid UTF-8 with no NUL
- * inside, and are never NULL: what the spec leaves out is "". */
+ * inside, and are never nullptr: what the spec leaves out is "". */
 #ifndef GEN_MODEL_H
 #define GEN_MODEL_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -65,11 +64,11 @@ typedef struct {
     const char *c_type; /* As it stands before a parameter's name: "size_t ", "const char *". */
 } field_type;
 
-/* The built-in types, ended by one with a NULL name. */
+/* The built-in types, ended by one with a nullptr name. */
 extern const field_type field_types[];
 extern const field_type enum_type;
 
-/* The built-in type of this name, in any letter case and with or without _t, or NULL. */
+/* The built-in type of this name, in any letter case and with or without _t, or nullptr. */
 const field_type *find_field_type(const char *name);
 
 typedef struct {
@@ -78,7 +77,7 @@ typedef struct {
     const char *label;
     const char *docstring;
     const field_type *type;
-    const enumeration *enumeration; /* NULL unless the type is enum. */
+    const enumeration *enumeration; /* nullptr unless the type is enum. */
 } field;
 
 /* The type as a spec writes it: a built-in's name or the enum's. */
@@ -127,8 +126,8 @@ struct entry {
     const char *function; /* cudf_range_acquire_gpu */
     label label;
     const char *docstring;
-    const domain *domain;     /* Never NULL. */
-    const category *category; /* Never NULL, and belongs to that one domain. */
+    const domain *domain;     /* Never nullptr. */
+    const category *category; /* Never nullptr, and belongs to that one domain. */
     uint32_t color;           /* 0xAARRGGBB */
     verbosity verbosity;
     payload payload; /* For a counter: one field, "value", of the counter's type. */

@@ -19,18 +19,18 @@ typedef struct {
 static const option options[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"-o", "--output", "DIR", false,
                        "write into DIR, creating it (default: the current directory)"},
-    [OPTION_NAME] = {"--name", NULL, "NAME", false,
+    [OPTION_NAME] = {"--name", nullptr, "NAME", false,
                      "the stem of the files' names (default: the spec's)"},
-    [OPTION_EMIT] = {"--emit", NULL, "LIST", true, "the formats to write, separated by commas"},
-    [OPTION_MAX_VERBOSITY] = {"--max-verbosity", NULL, "LEVEL", false,
+    [OPTION_EMIT] = {"--emit", nullptr, "LIST", true, "the formats to write, separated by commas"},
+    [OPTION_MAX_VERBOSITY] = {"--max-verbosity", nullptr, "LEVEL", false,
                               "compile in up to off, normal (default), verbose or trace"},
-    [OPTION_DEFAULT_VERBOSITY] = {"--default-verbosity", NULL, "LEVEL", false,
+    [OPTION_DEFAULT_VERBOSITY] = {"--default-verbosity", nullptr, "LEVEL", false,
                                   "the level at run time (default: all that is compiled in)"},
-    [OPTION_DOCS] = {"--docs", NULL, "FILE", false,
+    [OPTION_DOCS] = {"--docs", nullptr, "FILE", false,
                      "fail unless FILE is the spec's current reference"},
-    [OPTION_SOURCES] = {"--sources", NULL, "PATH", true,
+    [OPTION_SOURCES] = {"--sources", nullptr, "PATH", true,
                         "warn of entries that no source file under any PATH uses"},
-    [OPTION_STRICT] = {"--strict", NULL, "", true, "make warnings errors"},
+    [OPTION_STRICT] = {"--strict", nullptr, "", true, "make warnings errors"},
 };
 
 typedef struct {
@@ -107,7 +107,7 @@ static const command *find_command(const char *name) {
         suggest_word(&search, each->name);
     }
     complain_unknown("command", &search);
-    return NULL;
+    return nullptr;
 }
 
 /* Returns OPTION_COUNT if the command has no such option. */
@@ -148,7 +148,7 @@ static size_t parse_option(const command *chosen, request *out, char *const *arg
     const char *fault = *which->value && (!value || !*value)        ? "needs a value"
                         : !*which->value && word[length]            ? "takes no value"
                         : out->options[id].count && !which->repeats ? "is given twice"
-                                                                    : NULL;
+                                                                    : nullptr;
     if (fault) {
         complain("%s %s", which->name, fault);
         return 0;

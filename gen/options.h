@@ -5,8 +5,6 @@
 #include "messages.h"
 #include "status.h"
 
-#include <stdbool.h>
-
 typedef enum {
     OPTION_OUTPUT,
     OPTION_NAME,
@@ -36,7 +34,7 @@ const char *option_value(const request *given, option_id id, const char *otherwi
 /* What --strict asks for. */
 warning_mode requested_warnings(const request *given);
 
-/* Parses the arguments after the program's name, which end with NULL, and runs their command. */
+/* Parses the arguments after the program's name, which end with nullptr, and runs their command. */
 status run_command_line(arena *memory, char *const *arguments);
 
 #endif

@@ -19,7 +19,7 @@ static const char *keep_scratch(builder *to) {
     return text;
 }
 
-static const char *PRINTF_LIKE(2) formatted(builder *to, const char *format, ...) {
+PRINTF_LIKE(2) static const char *formatted(builder *to, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&to->scratch, format, arguments);
@@ -86,7 +86,7 @@ static void add_entry(builder *to, const spec *model, const entry *item) {
     const char *kind = entry_kind_names[item->kind];
     const char *domain_name = quoted(to, item->domain->name);
     const char *category_name = quoted(to, item->category->name);
-    thing *added = add_thing(to, kind, item->name, NULL);
+    thing *added = add_thing(to, kind, item->name, nullptr);
     added->keys[0] = item->function + strlen(model->function_prefix);
     added->keys[1] =
         formatted(to, "%s%s%s%s", kind, domain_name, category_name, item->label.written);
@@ -111,7 +111,7 @@ static void add_entry(builder *to, const spec *model, const entry *item) {
 
 /* Entries say where they went, so a group that comes or goes breaks nothing itself. */
 static void add_domain(builder *to, const domain *group) {
-    thing *added = add_thing(to, "domain", group->name, NULL);
+    thing *added = add_thing(to, "domain", group->name, nullptr);
     add_texts(to, group->label, group->docstring);
     for (size_t i = 0; i < group->category_count; i++) {
         const category *each = group->categories[i];
@@ -123,7 +123,7 @@ static void add_domain(builder *to, const domain *group) {
 }
 
 static void add_enum(builder *to, const enumeration *type) {
-    thing *added = add_thing(to, "enum", type->name, NULL);
+    thing *added = add_thing(to, "enum", type->name, nullptr);
     add_harmless(to, "docstring", quoted(to, type->docstring));
     for (size_t i = 0; i < type->value_count; i++) {
         add_thing(to, "value", type->values[i].name, added)->removal_breaks = true;
@@ -133,7 +133,7 @@ static void add_enum(builder *to, const enumeration *type) {
 
 outline make_outline(arena *memory, const spec *model) {
     builder to = {.memory = memory};
-    add_thing(&to, "spec", "", NULL)->title = "the spec";
+    add_thing(&to, "spec", "", nullptr)->title = "the spec";
     add_harmless(&to, "prefix", quoted(&to, model->macro_prefix));
     add_harmless(&to, "docstring", quoted(&to, model->docstring));
     for (size_t i = 0; i < model->entry_count; i++) {

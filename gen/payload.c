@@ -6,6 +6,7 @@
 #include "text.h"
 
 #include <errno.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -40,7 +41,7 @@ static enumeration resolve_enum(type_scope *types, const record *from) {
         declare(log, &types->scratch, "enum value", values[i].name, value);
         if (value->settings[KEY_NUMBER]) {
             values[i].number = resolve_number(log, value->settings[KEY_NUMBER]);
-        } else if (i && __builtin_add_overflow(values[i - 1].number, 1, &values[i].number)) {
+        } else if (i && ckd_add(&values[i].number, values[i - 1].number, 1)) {
             report_error(log, value->where, "the number after the largest int64 is out of range");
         }
     }
@@ -73,7 +74,7 @@ static void report_unknown_type(const type_scope *types, const setting *written)
     }
     /* The nearest spelling of these is a type that would lose their values. */
     static const char *const foreign[][2] = {
-        {"float64", "double"}, {"uint", "uint32"}, {"int128", NULL}, {"uint128", NULL}};
+        {"float64", "double"}, {"uint", "uint32"}, {"int128", nullptr}, {"uint128", nullptr}};
     for (size_t i = 0; i < COUNT_OF(foreign); i++) {
         if (strcasecmp(written->text, foreign[i][0]) == 0) {
             search.best = foreign[i][1];
@@ -88,8 +89,8 @@ static void report_unknown_type(const type_scope *types, const setting *written)
 
 /* After a fault the type is int64, which no later check objects to. */
 static void resolve_type(const type_scope *types, const setting *written, field *out) {
-    const record *named = written ? table_find(&types->enum_names, written->text) : NULL;
-    out->enumeration = named ? &types->enums[named - types->records] : NULL;
+    const record *named = written ? table_find(&types->enum_names, written->text) : nullptr;
+    out->enumeration = named ? &types->enums[named - types->records] : nullptr;
     out->type = named ? &enum_type : find_field_type(written ? written->text : "int64");
     if (written && !out->type) {
         report_unknown_type(types, written);
@@ -125,7 +126,7 @@ payload resolve_payload(type_scope *types, const record *from, key_id id) {
 
 payload resolve_counter_value(type_scope *types, const record *counter) {
     const char *name = text_of(counter, KEY_TYPE, "int64");
-    field value = {"value", "value", "value", "", find_field_type(name), NULL};
+    field value = {"value", "value", "value", "", find_field_type(name), nullptr};
     if (value.type != find_field_type("int64") && value.type != find_field_type("double")) {
         report_error(types->log, counter->settings[KEY_TYPE]->where,
                      "a counter's type is int64 or double, not \"%s\"", name);

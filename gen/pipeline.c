@@ -5,7 +5,7 @@
 #include "text.h"
 
 static const char *printable_base_name(arena *memory, const char *path) {
-    buffer name = {0};
+    buffer name = {};
     put_printable(&name, base_name(path));
     const char *kept = arena_join(memory, buffer_string(&name), "");
     buffer_free(&name);
@@ -15,10 +15,10 @@ static const char *printable_base_name(arena *memory, const char *path) {
 const spec *build_model(messages *log, const char *bytes, size_t length) {
     const node *tree = parse_tree(log, bytes, length);
     if (!tree) {
-        return NULL;
+        return nullptr;
     }
     spec *model = resolve_spec(log, load_records(log, tree));
     model->file_name = printable_base_name(log->memory, log->path);
     check_rules(log, model);
-    return log->counts[SEVERITY_ERROR] ? NULL : model;
+    return log->counts[SEVERITY_ERROR] ? nullptr : model;
 }

@@ -4,7 +4,7 @@
 
 #include "messages.h"
 
-/* Returns NULL if the spec has errors; warnings never make it so. `bytes` must be followed by a
+/* Returns nullptr if the spec has errors; warnings never make it so. `bytes` must be followed by a
  * NUL, and must outlive `log`.
  */
 const spec *build_model(messages *log, const char *bytes, size_t length);

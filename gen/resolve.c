@@ -22,7 +22,7 @@ typedef struct {
 } resolver;
 
 static verbosity resolve_verbosity(messages *log, const record *from, verbosity otherwise) {
-    const char *text = text_of(from, KEY_VERBOSITY, NULL);
+    const char *text = text_of(from, KEY_VERBOSITY, nullptr);
     if (!text) {
         return otherwise;
     }
@@ -57,7 +57,7 @@ static bool resolve_boolean(messages *log, const record *from, key_id id) {
 
 /* Returns "cudf_", or "". */
 static const char *resolve_prefix(messages *log, const record *root) {
-    const char *text = text_of(root, KEY_PREFIX, NULL);
+    const char *text = text_of(root, KEY_PREFIX, nullptr);
     if (!text) {
         return "";
     }
@@ -92,7 +92,7 @@ static void resolve_entry(resolver *scope, const record *from, entry *out) {
     out->payload = is_counter ? resolve_counter_value(&scope->types, from)
                               : resolve_payload(&scope->types, from, KEY_PAYLOAD);
     out->end_payload = resolve_payload(&scope->types, from, KEY_END_PAYLOAD);
-    out->label = !is_counter && text_of(from, KEY_LABEL, NULL)
+    out->label = !is_counter && text_of(from, KEY_LABEL, nullptr)
                      ? parse_label(log, from->settings[KEY_LABEL], out)
                      : literal_label(log->memory, text_of(from, KEY_LABEL, out->name));
 }

@@ -6,7 +6,7 @@
 #include "status.h"
 
 typedef struct {
-    const spec *model; /* NULL if the file is unreadable or has errors. It lives in the arena. */
+    const spec *model; /* nullptr if the file is unreadable or has errors. It lives in the arena. */
     messages log;
     buffer bytes;
     status read_status;

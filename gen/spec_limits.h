@@ -6,7 +6,7 @@ enum {
     MIB = 1024 * 1024,
     MAX_SPEC_BYTES = 64 * MIB,
     /* Keys, scalars, lists and mappings, as written. This bounds memory, where bytes do not. */
-    MAX_VALUES = 5 * 1000 * 1000,
+    MAX_VALUES = 5'000'000,
     MAX_NESTING = 64,
     /* What all aliases together may stand for. A value counts as its text and VALUE_BYTES more. */
     MAX_ALIAS_BYTES = 64 * MIB,

@@ -5,7 +5,7 @@
 
 /* Comparing every wrong word with every known one is quadratic, so one spec gets a budget, counted
  * in compared characters. Past it, messages come without suggestions. */
-enum { MAX_WORK = 50 * 1000 * 1000, MAX_WORD = 64 };
+enum { MAX_WORK = 50'000'000, MAX_WORD = 64 };
 
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;

@@ -9,7 +9,7 @@
 typedef struct {
     messages *log;
     const char *wrong;
-    const char *best; /* NULL while no word is near enough. */
+    const char *best; /* nullptr while no word is near enough. */
     size_t distance;
 } suggestion;
 

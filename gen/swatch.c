@@ -8,9 +8,8 @@ static const struct {
     int32_t below_hue;
     const char *light;
     const char *dark;
-} squares[] = {{15, "🟥", "🟥"},  {45, "🟧", "🟫"},  {68, "🟨", "🟫"},
-               {170, "🟩", "🟩"}, {255, "🟦", "🟦"}, {335, "🟪", "🟪"},
-               {360, "🟥", "🟥"}};
+} squares[] = {{15, "🟥", "🟥"},  {45, "🟧", "🟫"},  {68, "🟨", "🟫"}, {170, "🟩", "🟩"},
+               {255, "🟦", "🟦"}, {335, "🟪", "🟪"}, {360, "🟥", "🟥"}};
 
 static int32_t larger(int32_t a, int32_t b) {
     return a > b ? a : b;

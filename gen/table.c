@@ -49,7 +49,7 @@ static void grow(table *map) {
 }
 
 void *table_find(const table *map, const char *key) {
-    return map->count ? (void *)slot_for(map, key, hash_text(key))->value : NULL;
+    return map->count ? (void *)slot_for(map, key, hash_text(key))->value : nullptr;
 }
 
 void *table_add(table *map, const char *key, const void *value) {
@@ -63,5 +63,5 @@ void *table_add(table *map, const char *key, const void *value) {
     }
     *slot = (table_slot){key, value, hash};
     map->count++;
-    return NULL;
+    return nullptr;
 }

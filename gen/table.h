@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 typedef struct {
-    const char *key; /* NULL in a free slot. */
+    const char *key; /* nullptr in a free slot. */
     const void *value;
     uint32_t hash;
 } table_slot;
@@ -26,10 +26,10 @@ uint32_t hash_text(const char *text);
 /* Empties the table and sizes it for `expected` keys, in time that depends only on that number. */
 void table_reset(table *map, size_t expected);
 
-/* The key's value, or NULL. */
+/* The key's value, or nullptr. */
 void *table_find(const table *map, const char *key);
 
-/* Adds the key and returns NULL, or returns the value that it already has. */
+/* Adds the key and returns nullptr, or returns the value that it already has. */
 void *table_add(table *map, const char *key, const void *value);
 
 #endif

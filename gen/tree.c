@@ -304,7 +304,7 @@ static bool check_keys(reader *in, const node *mapping) {
     table_reset(&in->keys, mapping->count / 2);
     for (const node *key = mapping->items; key < mapping->items + mapping->count; key += 2) {
         const bool is_text = key->kind <= NODE_SCALAR;
-        const node *first = is_text ? table_add(&in->keys, key->text, key) : NULL;
+        const node *first = is_text ? table_add(&in->keys, key->text, key) : nullptr;
         if (!is_text) {
             report_error(in->log, key->where,
                          "a key must be text; quote it if it starts with a bracket");
@@ -359,7 +359,7 @@ static const char *anchor_name(const reader *in) {
                                       : event->type == YAML_MAPPING_START_EVENT
                                           ? event->data.mapping_start.anchor
                                           : event->data.sequence_start.anchor);
-    return name ? arena_join(in->log->memory, name, "") : NULL;
+    return name ? arena_join(in->log->memory, name, "") : nullptr;
 }
 
 /* YAML lets a later anchor take over a name. */
@@ -435,12 +435,12 @@ const node *parse_tree(messages *log, const char *bytes, size_t length) {
                  .length = length,
                  .anchors.memory = log->memory,
                  .keys.memory = log->memory};
-    must_have(yaml_parser_initialize(&in.parser) ? &in.parser : NULL);
+    must_have(yaml_parser_initialize(&in.parser) ? &in.parser : nullptr);
     yaml_parser_set_input_string(&in.parser, (const unsigned char *)bytes, length);
     node root = {.where = {1, 1}, .text = ""};
     const bool complete = read_stream(&in, &root);
     yaml_event_delete(&in.event);
     yaml_parser_delete(&in.parser);
     buffer_free(&in.open_items);
-    return complete ? arena_copy(log->memory, &root, sizeof root) : NULL;
+    return complete ? arena_copy(log->memory, &root, sizeof root) : nullptr;
 }

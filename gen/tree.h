@@ -17,8 +17,8 @@ typedef struct node {
     size_t count;
 } node;
 
-/* Returns NULL after a fault that makes the rest unreadable. `bytes` must be followed by a NUL, and
- * must outlive `log`, whose source text this sets. */
+/* Returns nullptr after a fault that makes the rest unreadable. `bytes` must be followed by a NUL,
+ * and must outlive `log`, whose source text this sets. */
 const node *parse_tree(messages *log, const char *bytes, size_t length);
 
 /* Reports an error if the text at this place, which YAML takes for a comment, looks like a colour.

@@ -39,7 +39,7 @@ static void note_word(search *state, const char *start, size_t length) {
     if (!suffix || (is_function && strcmp(suffix, "_PUSH") != 0 && strcmp(suffix, "_POP") != 0)) {
         return;
     }
-    const entry *named = is_function ? NULL : table_find(&state->macros, word);
+    const entry *named = is_function ? nullptr : table_find(&state->macros, word);
     named = named ? named : find_suffixed(&state->macros, word);
     if (named) {
         state->used[named - state->model->entries] = true;

@@ -97,7 +97,7 @@ static bool uses_tsc;
 static bool stopped; /* At exit, and in the child of a fork. */
 
 #ifdef __x86_64__
-#define READ_TSC() (int64_t) __builtin_ia32_rdtsc()
+#define READ_TSC() (int64_t)__builtin_ia32_rdtsc()
 #else
 #define READ_TSC() 0
 #endif

@@ -27,10 +27,11 @@ install_nvidia_tools() {
     NSYS=$(conda_nsys 2026.1.0.9)
     NSYS_2025=$(conda_nsys 2025.3.1.4)
     NSYS_2024=$(conda_nsys 2024.3.2.3)
-    nvtx3_ROOT=$(conda_folder nvtx-13.0 --no-deps cuda-nvtx-dev=13.0)
+    nvtx3_ROOT=$(conda_folder nvtx-13.2 --no-deps cuda-nvtx-dev=13.2)
     NVTX12_INCLUDE=$(conda_folder nvtx-12.4 --no-deps cuda-nvtx-dev=12.4)/targets/x86_64-linux/include
     export NSYS NSYS_2025 NSYS_2024 nvtx3_ROOT NVTX12_INCLUDE
     if ! command -v nvcc >/dev/null; then
-        PATH=$PATH:$(conda_folder nvcc-13.0 cuda-nvcc-impl=13.0)/bin
+        PATH=$PATH:$(conda_folder nvcc-13.2 cuda-nvcc-impl=13.2)/bin
+        export NVCC_CCBIN=/usr/bin/g++ # It refuses GCC 16.
     fi
 }

@@ -4,9 +4,10 @@
 set -euo pipefail
 CDPATH='' cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.."
 
-BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build libyaml-dev git ca-certificates)
+# GCC 16 and CMake 4.4 are the user's own. Debian's g++ is a host compiler that nvcc accepts.
+BUILD_PACKAGES=(g++ libc6-dev ninja-build libyaml-dev git ca-certificates)
 # shellcheck disable=SC2034 # For the scripts that source this one.
-TEST_PACKAGES=("${BUILD_PACKAGES[@]}" make clang check pkg-config cmark-gfm python3-pytest
+TEST_PACKAGES=("${BUILD_PACKAGES[@]}" make clang-22 check pkg-config cmark-gfm python3-pytest
     python3-jsonschema python3-yaml binutils file dpkg-dev man-db)
 
 say() {
@@ -44,6 +45,7 @@ install_packages() {
 
 # Configures and builds a preset in build/PRESET. More arguments go to the configure step.
 build() {
+    command -v cmake >/dev/null || fail "there is no cmake on the PATH; rangegen needs CMake 4.4"
     say "Building build/$1"
     cmake --preset "$1" -DRANGEGEN_FETCH_NVTX=ON "${@:2}"
     cmake --build --preset "$1"

@@ -1,5 +1,3 @@
-cmake_minimum_required(VERSION 3.25)
-
 # A cross build gets only the stand-in profilers. build/test_cross.py runs tests against it.
 if(CMAKE_CROSSCOMPILING)
     include(tools/targets.cmake)

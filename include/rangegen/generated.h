@@ -197,8 +197,7 @@ RANGEGEN_IMPL_INLINE uint64_t rangegen_impl_float(float rangegen_value) {
 #if !defined(__clang__) && !defined(__CUDACC__) && __GNUC__ >= 11
 __attribute__((__access__(__none__, 1)))
 #endif
-RANGEGEN_IMPL_INLINE uint64_t
-rangegen_impl_pointer(const volatile void *rangegen_value) {
+RANGEGEN_IMPL_INLINE uint64_t rangegen_impl_pointer(const volatile void *rangegen_value) {
     return RANGEGEN_IMPL_ADDRESS(rangegen_value);
 }
 
@@ -298,11 +297,11 @@ RANGEGEN_IMPL_CONSTEXPR void rangegen_impl_skip(void) {}
 #ifdef __cplusplus
 #define RANGEGEN_IMPL_GUARD(name) (void)name
 #else
-#define RANGEGEN_IMPL_GUARD(name)                                              \
-    RANGEGEN_IMPL_QUIET("-Wvla")                                               \
-    typedef char(*RANGEGEN_IMPL_JOIN(name, _cannot_be_jumped_past))[1 + !name] \
-        __attribute__((__unused__));                                           \
-    RANGEGEN_IMPL_LOUD                                                         \
+#define RANGEGEN_IMPL_GUARD(name)                                               \
+    RANGEGEN_IMPL_QUIET("-Wvla")                                                \
+    typedef char (*RANGEGEN_IMPL_JOIN(name, _cannot_be_jumped_past))[1 + !name] \
+        __attribute__((__unused__));                                            \
+    RANGEGEN_IMPL_LOUD                                                          \
     struct RANGEGEN_IMPL_JOIN(name, _end)
 #endif
 
@@ -361,7 +360,7 @@ rangegen_impl_leave_with(const rangegen_impl_result_scope *rangegen_scope) {
 
 /* Room for a word a field and a copy of each string, left uninitialised. Before C++20 a constexpr
  * function allows that only in the idle member of a union. */
-#define RANGEGEN_IMPL_WORDS(fields, strings) ((fields) + (strings)*RANGEGEN_IMPL_STRING_SIZE / 8)
+#define RANGEGEN_IMPL_WORDS(fields, strings) ((fields) + (strings) * RANGEGEN_IMPL_STRING_SIZE / 8)
 #ifdef __cplusplus
 extern "C++" {
 struct rangegen_impl_nothing {};

@@ -109,8 +109,7 @@ RANGEGEN_IMPL_API void RANGEGEN_IMPL_RESOLVE(const rangegen_impl_spec *spec, ran
 #define RANGEGEN_IMPL_COUNT(table) (sizeof(table) / sizeof *(table))
 
 /* A gate that no call has settled yet. */
-#define RANGEGEN_IMPL_GATE(index) \
-    { 1, index, NULL }
+#define RANGEGEN_IMPL_GATE(index) {1, index, NULL}
 
 /* Opens the tables, which a Makefile may also hand to a C++ compiler. A compiler warns of a name
  * that it does not know, unless -Wpragmas or its like is off. */

@@ -42,7 +42,7 @@ static void *answer(void *argument) {
         }
         RANGE_REQUEST_END(next->span);
     }
-    return NULL;
+    return nullptr;
 }
 
 int main(void) {
@@ -55,11 +55,11 @@ int main(void) {
         next->span = RANGE_REQUEST_START(next->text);
     }
     pthread_t executor;
-    if (pthread_create(&executor, NULL, answer, queue) != 0) {
+    if (pthread_create(&executor, nullptr, answer, queue) != 0) {
         fputs("cannot start the executor\n", stderr);
         return EXIT_FAILURE;
     }
-    pthread_join(executor, NULL);
+    pthread_join(executor, nullptr);
 
     rangegen_shutdown();
     return EXIT_SUCCESS;

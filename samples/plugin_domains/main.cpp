@@ -64,8 +64,7 @@ void run_step(const std::vector<library> &libraries, column &data, int step) {
 int main() {
     library arrays("arrays", 0x76b900);
     arrays.add_task("create", "iota", [](column &data) { std::iota(data.begin(), data.end(), 1); });
-    arrays.add_task("reorder", "reverse",
-                    [](column &data) { std::reverse(data.begin(), data.end()); });
+    arrays.add_task("reorder", "reverse", [](column &data) { std::ranges::reverse(data); });
     library statistics("statistics", 0x4169e1);
     statistics.add_task("scan", "running total", [](column &data) {
         std::partial_sum(data.begin(), data.end(), data.begin());

@@ -82,7 +82,7 @@ static void copy(row *to, const row *from, size_t count, direction way) {
 
 static void sort_pass(row *to, const row *from, size_t count, int shift) {
     RANGE_SORT_PASS();
-    size_t starts[DIGITS + 1] = {0};
+    size_t starts[DIGITS + 1] = {};
     for (size_t i = 0; i < count; i++) {
         starts[(from[i].key >> shift) % DIGITS + 1]++;
     }
@@ -135,7 +135,7 @@ static void *work(void *argument) {
         COUNTER_QUEUE_DEPTH(TASKS - task - 1);
         run_task(self, task / PARTITIONS, task % PARTITIONS);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void run_queries(void) {
@@ -145,7 +145,7 @@ static void run_queries(void) {
     }
     for (int i = 0; i < WORKERS; i++) {
         snprintf(workers[i].name, sizeof workers[i].name, "worker %d", i);
-        const int error = pthread_create(&workers[i].thread, NULL, work, &workers[i]);
+        const int error = pthread_create(&workers[i].thread, nullptr, work, &workers[i]);
         if (error) {
             fprintf(stderr, "cannot start %s: %s\n", workers[i].name, strerror(error));
             exit(EXIT_FAILURE);
@@ -153,7 +153,7 @@ static void run_queries(void) {
     }
     RANGE_WAIT_FOR_WORKERS();
     for (int i = 0; i < WORKERS; i++) {
-        pthread_join(workers[i].thread, NULL);
+        pthread_join(workers[i].thread, nullptr);
     }
 }
 

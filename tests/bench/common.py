@@ -8,7 +8,7 @@ from support.program import INCLUDES
 
 HERE = Path(__file__).resolve().parent
 WORK = BUILD / "bench"
-COMPILERS = {"GCC": ("gcc", "g++"), "Clang": ("clang", "clang++")}
+COMPILERS = {"GCC": ("gcc", "g++"), "Clang": ("clang-22", "clang++-22")}
 FLAGS = ["-O2", "-D_GNU_SOURCE=1", f"-I{HERE}", *INCLUDES]
 
 

@@ -32,7 +32,7 @@ def documented(words):
 
 
 def header(languages="C"):
-    return f"cmake_minimum_required(VERSION 3.21)\nproject(outside LANGUAGES {languages})\n"
+    return f"cmake_minimum_required(VERSION 4.4)\nproject(outside LANGUAGES {languages})\n"
 
 
 def application(setup="find_package(rangegen REQUIRED)", options="", languages="C", source="main.c"):

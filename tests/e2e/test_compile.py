@@ -9,8 +9,8 @@ from support import SANITIZE, STRICT, need, run
 from support.program import RUNTIME, Project
 
 CEILINGS = [f"-DRANGES_MAX_VERBOSITY={level}" for level in (-1, 0, 2)]
-COMPILERS = [("gcc", "c"), ("clang", "c"), ("g++", "cpp"), ("clang++", "cpp")]
-STANDARDS = {"c": ["c99", "c11", "c2x"], "cpp": ["c++11", "c++14", "c++20", "c++2b"]}
+COMPILERS = [("gcc", "c"), ("clang-22", "c"), ("g++", "cpp"), ("clang++-22", "cpp")]
+STANDARDS = {"c": ["c99", "c11", "c23"], "cpp": ["c++11", "c++14", "c++20", "c++23"]}
 
 EVERY_FORM = """
     uint64_t ns = 0;
@@ -56,7 +56,7 @@ def test_every_form_is_free_of_warnings(project, compiler, language, standard):
                         *STRICT, language=language, compiler=compiler)
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("compiler", ["g++", "clang++-22"])
 def test_the_tables_work_when_they_are_compiled_as_cpp(project, record, compiler, schemas):
     source = HEADERS + """
         static const rangegen_range_info task = {"engine", NULL, "task"};
@@ -103,7 +103,7 @@ def test_mistakes_do_not_compile(project, compiler, language, ceiling):
     assert [mistake for mistake, (_, wrong) in REFUSED.items() if compiles(wrong)] == []
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("compiler", ["g++", "clang++-22"])
 @pytest.mark.parametrize("ceiling", CEILINGS[:2])
 def test_ranges_fit_into_cpp(project, compiler, ceiling):
     project.compile("""

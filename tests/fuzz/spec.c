@@ -6,9 +6,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    arena memory = {0};
-    buffer bytes = {0};
-    buffer out = {0};
+    arena memory = {};
+    buffer bytes = {};
+    buffer out = {};
     messages log = {.memory = &memory, .path = "ranges.yaml"};
     buffer_append(&bytes, (const char *)data, size);
     const spec *model = build_model(&log, buffer_string(&bytes), size);

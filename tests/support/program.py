@@ -4,7 +4,7 @@ import itertools
 
 from . import BUILD, CC, NVTX_INCLUDE, RANGEGEN, ROOT, SANITIZE, STRICT, cached, run
 
-CXX = cached("CMAKE_CXX_COMPILER") or ("clang++" if "clang" in CC else "g++")
+CXX = cached("CMAKE_CXX_COMPILER") or (CC.replace("clang", "clang++") if "clang" in CC else "g++")
 RUNTIME = [f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lrangegen", "-ldl", "-pthread"]
 INCLUDES = [f"-I{ROOT}/include", *(["-isystem", NVTX_INCLUDE] if NVTX_INCLUDE else [])]
 PRELUDE = """\

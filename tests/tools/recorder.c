@@ -206,7 +206,7 @@ static void end_global(uint64_t id) {
 }
 
 #define CALL(module, name, function) \
-    { NVTX_CB_MODULE_##module, NVTX_CBID_##module##_##name, (NvtxFunctionPointer)(function) }
+    {NVTX_CB_MODULE_##module, NVTX_CBID_##module##_##name, (NvtxFunctionPointer)(function)}
 
 int InitializeInjectionNvtx2(NvtxGetExportTableFunc_t export_table) {
     static const struct {

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static nvtxEventAttributes_t registered(nvtxStringHandle_t label) {
-    nvtxEventAttributes_t event = labelled(NULL);
+    nvtxEventAttributes_t event = labelled(nullptr);
     event.messageType = NVTX_MESSAGE_TYPE_REGISTERED;
     event.message.registered = label;
     return event;
@@ -25,15 +25,15 @@ static void forms(void) {
     nvtxMarkEx(&event);
     nvtxRangePop();
     nvtxRangePop();
-    nvtxDomainRangePop(NULL);
+    nvtxDomainRangePop(nullptr);
     nvtxRangePop();
     nvtxRangeEnd(nvtxRangeStartA("narrow"));
     nvtxRangeEnd(nvtxRangeStartW(L"wide"));
     event.messageType = NVTX_MESSAGE_TYPE_UNICODE;
     event.message.unicode = L"wide ex";
     nvtxRangeEnd(nvtxRangeStartEx(&event));
-    nvtxMarkA(NULL);
-    nvtxMarkEx(NULL);
+    nvtxMarkA(nullptr);
+    nvtxMarkEx(nullptr);
 }
 
 static void looks(void) {
@@ -42,7 +42,7 @@ static void looks(void) {
     nvtxDomainNameCategoryA(engine, 0xfffffff0, "memory");
     nvtxNameCategoryW(0xfffffff0, L"global");
     nvtxEventAttributes_t event = registered(nvtxDomainRegisterStringW(engine, L"work"));
-    const nvtxDomainHandle_t domains[] = {engine, engine, engine, engine, storage, NULL};
+    const nvtxDomainHandle_t domains[] = {engine, engine, engine, engine, storage, nullptr};
     const uint32_t categories[] = {0xfffffff0, 0xfffffff0, 0xfffffff0, 7, 0xfffffff0, 0xfffffff0};
     for (size_t i = 0; i < sizeof domains / sizeof(nvtxDomainHandle_t); i++) {
         event.category = categories[i];
@@ -60,7 +60,7 @@ static void many_labels(void) {
     for (int i = 0; i < 2 * 3000; i++) {
         char label[32];
         snprintf(label, sizeof label, "label %d", i % 3000);
-        const nvtxEventAttributes_t event = registered(nvtxDomainRegisterStringA(NULL, label));
+        const nvtxEventAttributes_t event = registered(nvtxDomainRegisterStringA(nullptr, label));
         nvtxRangePushEx(&event);
         nvtxRangePop();
     }
@@ -153,7 +153,7 @@ static void duration(void) {
 
 /* Uses each of the zero-terminated strings on stdin in every place that takes text. */
 static void strings(void) {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     while (getdelim(&text, &size, '\0', stdin) > 0) {
         nvtxDomainHandle_t domain = nvtxDomainCreateA(text);
@@ -174,7 +174,7 @@ static void print_peak_memory(void) {
     FILE *status = fopen("/proc/self/status", "r");
     while (status && fgets(line, sizeof line, status)) {
         if (strncmp(line, "VmHWM:", 6) == 0) {
-            printf("%ld\n", strtol(line + 6, NULL, 10));
+            printf("%ld\n", strtol(line + 6, nullptr, 10));
         }
     }
     require(status && fclose(status) == 0, "/proc/self/status");
@@ -182,7 +182,7 @@ static void print_peak_memory(void) {
 
 /* One range in ten has a label of its own, and one in ten is a start/end range. */
 static void volume(void) {
-    const nvtxEventAttributes_t event = registered(nvtxDomainRegisterStringA(NULL, "same"));
+    const nvtxEventAttributes_t event = registered(nvtxDomainRegisterStringA(nullptr, "same"));
     for (long i = 0, count = number_argument(0) / 10; i < count; i++) {
         char label[32];
         snprintf(label, sizeof label, "item %ld", i);

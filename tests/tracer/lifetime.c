@@ -53,13 +53,13 @@ static void short_threads(void) {
 }
 
 static void racing_threads(void) {
-    nvtxInitialize(NULL); /* ThreadSanitizer objects to how NVTX itself starts up. */
+    nvtxInitialize(nullptr); /* ThreadSanitizer objects to how NVTX itself starts up. */
     pthread_t threads[6];
     for (size_t i = 0; i < 6; i++) {
         threads[i] = start_thread(work);
     }
     for (size_t i = 0; i < 6; i++) {
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     }
 }
 
@@ -140,10 +140,10 @@ int madvise(void *addr, size_t len, int advice) {
 }
 
 static void forks(void) {
-    pthread_atfork(NULL, NULL, mark_child);
+    pthread_atfork(nullptr, nullptr, mark_child);
     nvtxDomainHandle_t domain = nvtxDomainCreateA("inherited");
     nvtxDomainNameCategoryA(domain, 1, "inherited category");
-    nvtxEventAttributes_t event = labelled(NULL);
+    nvtxEventAttributes_t event = labelled(nullptr);
     event.category = 1;
     event.messageType = NVTX_MESSAGE_TYPE_REGISTERED;
     event.message.registered = nvtxDomainRegisterStringA(domain, "inherited label");
@@ -165,7 +165,7 @@ static void forks(void) {
 static void execs(void) {
     ranges("before", 5);
     nvtxRangePushA("open at exec");
-    execl("/proc/self/exe", "replacement", "work", (char *)NULL);
+    execl("/proc/self/exe", "replacement", "work", (char *)nullptr);
     require(0, "exec");
 }
 
@@ -197,7 +197,7 @@ static void interrupted(void) {
     long count = 1;
     ranges("work", 1);
     signal(SIGALRM, handle);
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, nullptr);
     for (; handled < 40; count++) {
         ranges("work", 1);
     }

@@ -9,8 +9,7 @@
 #include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-#define FIELD(kind, ...) \
-    { .type = NVTX_PAYLOAD_ENTRY_TYPE_##kind, .name = __VA_ARGS__ }
+#define FIELD(kind, ...) {.type = NVTX_PAYLOAD_ENTRY_TYPE_##kind, .name = __VA_ARGS__}
 #define FLAG(name) .flags = NVTX_PAYLOAD_ENTRY_FLAG_##name
 #define SCHEMA(kind, fields, ...)                                                 \
     add_schema((nvtxPayloadSchemaAttr_t){.type = NVTX_PAYLOAD_SCHEMA_TYPE_##kind, \
@@ -45,7 +44,7 @@ static uint64_t add_enum(const nvtxPayloadEnum_t *values, size_t count, size_t s
 /* The payload is copied to the heap, where a sanitizer sees any read beyond it. */
 static void mark(const char *label, uint64_t schema, const void *data, size_t size) {
     void *copy = malloc(size);
-    const nvtxPayloadData_t payload = {schema, size, copy ? memcpy(copy, data, size) : NULL};
+    const nvtxPayloadData_t payload = {schema, size, copy ? memcpy(copy, data, size) : nullptr};
     nvtxEventAttributes_t event = labelled(label);
     event.payloadType = NVTX_PAYLOAD_TYPE_EXT;
     event.reserved0 = 1;
@@ -119,7 +118,7 @@ static void strings(void) {
     } fixed = {{'f', 'u', 'l', 'l'},
                "pad",
                "\"\\\n\xff",
-               NULL,
+               nullptr,
                nvtxDomainRegisterStringA(domain(), "kept")};
     const nvtxPayloadSchemaEntry_t fixed_fields[] = {
         FIELD(CSTRING, "full", .arrayOrUnionDetail = 4),
@@ -187,7 +186,7 @@ static void payload_calls(void) {
 static uint64_t add_counter(const char *name, uint64_t schema, const char *unit) {
     const nvtxSemanticsCounter_t semantics = {.header = {sizeof semantics,
                                                          NVTX_SEMANTIC_ID_COUNTERS_V1,
-                                                         NVTX_COUNTER_SEMANTIC_VERSION, NULL},
+                                                         NVTX_COUNTER_SEMANTIC_VERSION, nullptr},
                                               .unit = unit};
     const nvtxCounterAttr_t attributes = {.structSize = sizeof attributes,
                                           .schemaId = schema,
@@ -198,9 +197,9 @@ static uint64_t add_counter(const char *name, uint64_t schema, const char *unit)
 
 static void counters(void) {
     const uint64_t depth = add_counter("depth", NVTX_PAYLOAD_ENTRY_TYPE_INT64, "items");
-    const uint64_t load = add_counter("load", NVTX_PAYLOAD_ENTRY_TYPE_DOUBLE, NULL);
+    const uint64_t load = add_counter("load", NVTX_PAYLOAD_ENTRY_TYPE_DOUBLE, nullptr);
     const nvtxPayloadSchemaEntry_t fields[] = {FIELD(INT32, "used"), FIELD(INT32, "free")};
-    const uint64_t pool = add_counter("pool", SCHEMA(STATIC, fields, .name = "pool"), NULL);
+    const uint64_t pool = add_counter("pool", SCHEMA(STATIC, fields, .name = "pool"), nullptr);
     nvtxCounterSampleInt64(domain(), depth, -3);
     nvtxCounterSampleFloat64(domain(), load, 0.25);
     nvtxCounterSampleFloat64(domain(), load, NAN);

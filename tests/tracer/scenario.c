@@ -9,7 +9,7 @@
 char *const *arguments;
 
 long number_argument(int index) {
-    return strtol(arguments[index], NULL, 10);
+    return strtol(arguments[index], nullptr, 10);
 }
 
 void require(int condition, const char *what) {
@@ -40,17 +40,17 @@ void ranges(const char *label, long count) {
 
 static void *call(void *work) {
     ((void (*)(void))(uintptr_t)work)();
-    return NULL;
+    return nullptr;
 }
 
 pthread_t start_thread(void (*work)(void)) {
     pthread_t thread;
-    require(pthread_create(&thread, NULL, call, (void *)(uintptr_t)work) == 0, "pthread_create");
+    require(pthread_create(&thread, nullptr, call, (void *)(uintptr_t)work) == 0, "pthread_create");
     return thread;
 }
 
 void run_thread(void (*work)(void)) {
-    pthread_join(start_thread(work), NULL);
+    pthread_join(start_thread(work), nullptr);
 }
 
 void name_this_thread(const char *name) {
@@ -58,7 +58,7 @@ void name_this_thread(const char *name) {
 }
 
 void sleep_milliseconds(long count) {
-    nanosleep(&(struct timespec){count / 1000, count % 1000 * 1000000}, NULL);
+    nanosleep(&(struct timespec){count / 1000, count % 1000 * 1000000}, nullptr);
 }
 
 int main(int argc, char **argv) {

@@ -10,8 +10,7 @@ typedef struct {
     void (*run)(void);
 } scenario;
 
-#define SCENARIO(function) \
-    { #function, function }
+#define SCENARIO(function) {#function, function}
 
 /* Ends with an empty entry. */
 extern const scenario scenarios[];

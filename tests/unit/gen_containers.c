@@ -9,8 +9,8 @@
 enum { MANY = 5000 };
 
 START_TEST(a_growing_array_keeps_its_items) {
-    arena memory = {0};
-    uint32_t *items = NULL;
+    arena memory = {};
+    uint32_t *items = nullptr;
     for (uint32_t i = 0; i < MANY; i++) {
         items = arena_grow(&memory, items, i, sizeof *items);
         items[i] = i;
@@ -25,7 +25,7 @@ END_TEST
 
 START_TEST(a_table_keeps_the_first_value_of_each_key_until_it_is_reset) {
     static char keys[MANY][16];
-    arena memory = {0};
+    arena memory = {};
     table map = {.memory = &memory};
     for (uint32_t i = 0; i < MANY; i++) {
         snprintf(keys[i], sizeof keys[i], "%u", i);
@@ -45,7 +45,7 @@ START_TEST(a_table_keeps_the_first_value_of_each_key_until_it_is_reset) {
 END_TEST
 
 START_TEST(a_buffer_takes_long_output_and_does_not_expand_values) {
-    buffer out = {0};
+    buffer out = {};
     buffer_printf(&out, "%*s", MANY, "");
     buffer_fill(&out, "<$a>", (variables){['a'] = "$b %s"});
     ck_assert_str_eq(buffer_string(&out) + MANY, "<$b %s>");

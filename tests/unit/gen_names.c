@@ -32,7 +32,7 @@ static const char *const names[][2] = {
 };
 
 START_TEST(a_name_gives_its_words_or_an_error) {
-    arena memory = {0};
+    arena memory = {};
     messages log = {.memory = &memory};
     ck_assert_str_eq(make_identifier(&log, names[_i][0], (position){1, 1}), names[_i][1]);
     ck_assert(has_errors(&log) == !*names[_i][1]);
@@ -57,7 +57,7 @@ START_TEST(only_a_near_word_is_suggested) {
 END_TEST
 
 START_TEST(printable_text_has_no_controls_or_stray_bytes) {
-    buffer out = {0};
+    buffer out = {};
     put_printable(&out, "é🙂\n\033\xc2\x9b\xff\xc0\x80\xed\xa0\x80\xe2\x82");
     ck_assert_str_eq(buffer_string(&out),
                      "é🙂\\n\\x1b\\x9b\\xff\\xc0\\x80\\xed\\xa0\\x80\\xe2\\x82");

@@ -1,7 +1,6 @@
 #include "suite.h"
 
-int main(int argc, char **argv) {
-    (void)argc;
+int main(int, char **argv) {
     Suite *suite = suite_create(argv[0]);
     TCase *tests = tcase_create("all");
     tcase_set_timeout(tests, 60);

@@ -64,7 +64,7 @@ START_TEST(an_enum_finds_each_of_its_numbers_and_no_other) {
         const rangegen_impl_enumeration names = {"e", values, count};
         for (size_t i = 0; i < 5; i++) {
             ck_assert_pstr_eq(rangegen_enum_name(&names, (uint64_t)values[i].number),
-                              i < count ? values[i].name : NULL);
+                              i < count ? values[i].name : nullptr);
         }
         ck_assert_ptr_null(rangegen_enum_name(&names, 5));
     }
@@ -85,7 +85,7 @@ START_TEST(interned_strings_keep_their_address_past_the_first_chunk) {
             copies[i] = copy;
         }
     }
-    ck_assert_ptr_eq(rangegen_intern(NULL), rangegen_intern(""));
+    ck_assert_ptr_eq(rangegen_intern(nullptr), rangegen_intern(""));
 }
 END_TEST
 

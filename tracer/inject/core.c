@@ -189,11 +189,9 @@ TEXT_CALLBACKS(narrow, char)
 TEXT_CALLBACKS(wide, wchar_t)
 
 /* The conditional makes the compiler check the function against NVTX's type for the slot. */
-#define CALLBACK(module, name, function)                                        \
-    {                                                                           \
-        NVTX_CB_MODULE_##module, NVTX_CBID_##module##_##name,                   \
-            (NvtxFunctionPointer)(1 ? (function) : (nvtx##name##_impl_fntype)0) \
-    }
+#define CALLBACK(module, name, function)                   \
+    {NVTX_CB_MODULE_##module, NVTX_CBID_##module##_##name, \
+     (NvtxFunctionPointer)(1 ? (function) : (nvtx##name##_impl_fntype)0)}
 
 static const struct {
     NvtxCallbackModule module;

@@ -30,12 +30,9 @@ static uint8_t is_enabled(nvtxDomainHandle_t domain) {
 }
 
 /* `sizeof` makes the compiler check the function against NVTX's declaration of the call. */
-#define CALLBACK(module, name, function)                               \
-    {                                                                  \
-        NVTX_EXT_##module##_MODULEID, NVTX_EXT_##module##_COMPATID,    \
-            NVTX3EXT_CBID_##name + 0 * sizeof(&(function) == &(name)), \
-            (NvtxFunctionPointer)(function)                            \
-    }
+#define CALLBACK(module, name, function)                         \
+    {NVTX_EXT_##module##_MODULEID, NVTX_EXT_##module##_COMPATID, \
+     NVTX3EXT_CBID_##name + 0 * sizeof(&(function) == &(name)), (NvtxFunctionPointer)(function)}
 
 /* Batches and timestamps are left out, which tells programs to send each event as it happens. */
 static const struct {

@@ -9,8 +9,7 @@
 /* Valid UTF-8. Equal texts are the same name, at the same address. */
 typedef map_key name;
 
-#define NAME(literal) \
-    { .bytes = (literal), .size = sizeof(literal) - 1 }
+#define NAME(literal) {.bytes = (literal), .size = sizeof(literal) - 1}
 
 typedef struct {
     uint32_t number;
