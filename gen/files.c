@@ -30,8 +30,8 @@ read_result read_file(const char *path, size_t limit, buffer *out) {
     }
     FILE *file = fopen(path, "rb");
     char chunk[CHUNK_SIZE];
-    for (size_t got; file && out->length <= limit && (got = fread(chunk, 1, sizeof chunk, file));) {
-        buffer_append(out, chunk, got);
+    while (file && out->length <= limit && !feof(file) && !ferror(file)) {
+        buffer_append(out, chunk, fread(chunk, 1, sizeof chunk, file));
     }
     const bool read = (file && !ferror(file)) || complain_of_file("read", path);
     if (file) {
@@ -77,13 +77,15 @@ static bool has_contents(const char *path, const buffer *contents) {
     }
     char chunk[CHUNK_SIZE];
     size_t offset = 0;
-    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file)); offset += got) {
-        if (got > contents->length - offset || memcmp(chunk, contents->data + offset, got) != 0) {
-            break;
-        }
+    bool same = true;
+    while (same && !feof(file)) {
+        const size_t got = fread(chunk, 1, sizeof chunk, file);
+        same = !ferror(file) && got <= contents->length - offset &&
+               memcmp(chunk, contents->data + offset, got) == 0;
+        offset += got;
     }
     fclose(file);
-    return offset == contents->length;
+    return same && offset == contents->length;
 }
 
 static mode_t default_mode(void) {

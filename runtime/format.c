@@ -9,6 +9,7 @@ static size_t fitting(const char *text, size_t length, size_t limit) {
     if (length <= limit) {
         return length;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): `limit` is less than the length. */
     for (int back = 0; back < 3 && limit && ((unsigned char)text[limit] & 0xc0) == 0x80; back++) {
         limit--;
     }

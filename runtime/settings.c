@@ -50,6 +50,7 @@ static int choose(const char *variable, const choice *choices, const char *expec
 
 static const pattern *read_filter(const char *value) {
     const pattern *last = NULL;
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): strspn stops at the terminator. */
     for (const char *text = value; *(text += strspn(text, ", \t"));) {
         const bool includes = *text != '-';
         text += !includes;

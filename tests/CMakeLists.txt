@@ -1,3 +1,9 @@
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
 # A cross build gets only the stand-in profilers. build/test_cross.py runs tests against it.
 if(CMAKE_CROSSCOMPILING)
     include(tools/targets.cmake)

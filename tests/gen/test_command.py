@@ -173,3 +173,16 @@ def test_a_missing_spec_gets_one_clean_line_of_usage():
     assert run(RANGEGEN, "generate", status=2).stderr == (
         "rangegen: error: too few arguments; usage: "
         "rangegen generate SPEC [-o DIR] [--name NAME] [--emit LIST] [--strict]\n")
+
+
+def test_text_after_an_output_of_whole_blocks_is_noticed(tmp_path):
+    def reference(length):
+        run(RANGEGEN, "generate", write(tmp_path, {"ranges": [{"name": "a", "docstring": "x" * length}]}), "-o", tmp_path)
+        return tmp_path / "ranges.md"
+
+    length = 1000 + 2**16 - reference(1000).stat().st_size
+    path = reference(length)
+    fresh = path.read_bytes()
+    assert len(fresh) == 2**16
+    path.write_bytes(fresh + b"stale")
+    assert reference(length).read_bytes() == fresh

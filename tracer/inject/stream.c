@@ -116,6 +116,7 @@ void stream_put_data(stream *out, record_kind kind, uint32_t id, const void *dat
     if (size > 0) {
         uint64_t bits = 0;
         for (size_t i = 0; i < size; i++) {
+            /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it does not know strlen. */
             bits |= (uint64_t)at[i] << 8 * i;
         }
         stream_append(out, htole64(bits));

@@ -26,8 +26,9 @@ static void remove_folder(const char *path) {
         if (!folder) {
             return;
         }
-        for (const struct dirent *entry; (entry = readdir(folder));) {
-            progress |= unlinkat(dirfd(folder), entry->d_name, 0) == 0;
+        const int descriptor = dirfd(folder);
+        for (const struct dirent *entry; descriptor >= 0 && (entry = readdir(folder));) {
+            progress |= unlinkat(descriptor, entry->d_name, 0) == 0;
         }
         closedir(folder);
     }
