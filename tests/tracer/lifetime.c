@@ -210,7 +210,7 @@ static void closes_files(void) {
     work();
     const int file = open(arguments[0], O_WRONLY | O_CREAT, 0600);
     require(file >= 0, "open");
-    for (int i = 3; file >= 0 && i < 64; i++) {
+    for (int i = 3; i < 64; i++) {
         dup2(file, i);
     }
     require(chdir("/") == 0, "chdir");

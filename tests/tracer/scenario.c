@@ -12,11 +12,9 @@ long number_argument(int index) {
     return strtol(arguments[index], nullptr, 10);
 }
 
-void require(int condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "failed: %s\n", what);
-        _exit(99);
-    }
+void give_up(const char *what) {
+    fprintf(stderr, "failed: %s\n", what);
+    _exit(99);
 }
 
 nvtxEventAttributes_t labelled(const char *label) {
@@ -69,5 +67,5 @@ int main(int argc, char **argv) {
             return 0;
         }
     }
-    require(0, "no such scenario");
+    give_up("no such scenario");
 }

@@ -19,7 +19,14 @@ extern const scenario scenarios[];
 extern char *const *arguments;
 
 long number_argument(int index);
-void require(int condition, const char *what);
+[[noreturn]] void give_up(const char *what);
+
+static inline void require(bool condition, const char *what) {
+    if (!condition) {
+        give_up(what);
+    }
+}
+
 nvtxEventAttributes_t labelled(const char *label);
 void push_in(nvtxDomainHandle_t domain, const char *label);
 void ranges(const char *label, long count);
