@@ -61,5 +61,5 @@ void arena_free(arena *memory) {
         memory->blocks = block->previous;
         free(block);
     }
-    *memory = (arena){};
+    *memory = (arena){0};
 }

@@ -1,5 +1,5 @@
-/* Memory that is freed all at once. Start an arena zeroed. No function here returns nullptr:
- * running out of memory ends the program with status 2. */
+/* Memory that is freed all at once. Start an arena zeroed. No function here returns NULL: running
+ * out of memory ends the program with status 2. */
 #ifndef GEN_ARENA_H
 #define GEN_ARENA_H
 
@@ -14,10 +14,10 @@ typedef struct {
 } arena;
 
 /* A zeroed array. */
-[[gnu::returns_nonnull]] void *arena_array(arena *memory, size_t count, size_t item_size);
+void *arena_array(arena *memory, size_t count, size_t item_size) __attribute__((returns_nonnull));
 
 /* Returns `items`, or a copy, with room for one more. The array must have grown by this function
- * alone, one item at a time, from nullptr. */
+ * alone, one item at a time, from NULL. */
 void *arena_grow(arena *memory, const void *items, size_t count, size_t item_size);
 
 /* A copy with a NUL after it. */

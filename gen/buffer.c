@@ -74,5 +74,5 @@ const char *buffer_string(buffer *out) {
 
 void buffer_free(buffer *out) {
     free(out->data);
-    *out = (buffer){};
+    *out = (buffer){0};
 }

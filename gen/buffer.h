@@ -15,15 +15,15 @@ typedef struct {
 /* What `$A` to `$z` stand for in a template, indexed by the letter. */
 typedef const char *variables['z' + 1];
 
-/* Returns what malloc or realloc gave, unless that is nullptr. */
-[[gnu::returns_nonnull]] void *must_have(void *allocation);
+/* Returns what malloc or realloc gave, unless that is NULL. */
+void *must_have(void *allocation) __attribute__((returns_nonnull));
 
 void buffer_append(buffer *out, const char *bytes, size_t length);
 void buffer_puts(buffer *out, const char *text);
 void buffer_putc(buffer *out, char byte);
-[[gnu::format(printf, 2, 3)]] void buffer_printf(buffer *out, const char *format, ...);
-[[gnu::format(printf, 2, 0)]] void buffer_vprintf(buffer *out, const char *format,
-                                                  va_list arguments);
+void buffer_printf(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void buffer_vprintf(buffer *out, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* Appends `template` with each `$` and the letter after it replaced. Values are copied as they are.
  */

@@ -1,9 +1,10 @@
-/* Writes indented JSON. A `key` is nullptr inside an array and at the top. */
+/* Writes indented JSON. A `key` is NULL inside an array and at the top. */
 #ifndef GEN_JSON_H
 #define GEN_JSON_H
 
 #include "buffer.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Set `out` and zero the rest. */
@@ -20,7 +21,7 @@ void json_quote(buffer *out, const char *text);
 void json_open(json *to, const char *key, char bracket);
 void json_close(json *to, char bracket);
 
-/* nullptr gives null. */
+/* NULL gives null. */
 void json_string(json *to, const char *key, const char *text);
 void json_integer(json *to, const char *key, int64_t number);
 

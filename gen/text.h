@@ -5,6 +5,7 @@
 #include "arena.h"
 #include "buffer.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define DIGITS "0123456789"

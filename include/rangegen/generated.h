@@ -78,6 +78,12 @@
 /* nvcc's host and device passes must draw the same numbers, so every NO_ form draws them too. */
 #define RANGEGEN_IMPL_FRESH(stem) RANGEGEN_IMPL_JOIN(stem, __COUNTER__)
 
+/* Clang 22's -Wpedantic flags __COUNTER__ at each call, even from a system header. Pragmas around
+ * the call do not help where it stands in another macro's argument, so this one stays in force. */
+#if defined(__clang__) && __clang_major__ >= 22
+#pragma clang diagnostic ignored "-Wc2y-extensions"
+#endif
+
 /* Type-checks expressions and counts them as used, without evaluating them. `sizeof` would reject
  * lambdas and skip conversion warnings. GCC also skips them behind a plain `0 ?`. */
 #ifdef __cplusplus
@@ -142,6 +148,12 @@ RANGEGEN_IMPL_CONSTEXPR bool rangegen_impl_maybe(const rangegen_range *rangegen_
 #define RANGEGEN_IMPL_ID(element) RANGEGEN_IMPL_CAST(const rangegen_range *, &(element))
 #define RANGEGEN_IMPL_NO_ID(element) RANGEGEN_IMPL_CAST(const rangegen_range *, RANGEGEN_IMPL_NULL)
 
+/* Not constexpr, so that g++ does not fold a call into the address that it returns. */
+RANGEGEN_IMPL_INLINE const rangegen_range *
+rangegen_impl_unfolded(const rangegen_range *rangegen_id) {
+    return rangegen_id;
+}
+
 /* Declares a spec's gates, and a function for calls to reach them by. Under OpenMP's
  * `default(none)` they could not name the array. */
 #ifdef __cplusplus
@@ -150,11 +162,12 @@ RANGEGEN_IMPL_CONSTEXPR bool rangegen_impl_maybe(const rangegen_range *rangegen_
 #define RANGEGEN_IMPL_EXTERN extern
 #endif
 #if RANGEGEN_IMPL_HOST
-#define RANGEGEN_IMPL_DECLARE(gates, count)                                        \
-    RANGEGEN_IMPL_EXTERN RANGEGEN_IMPL_HIDDEN rangegen_range gates[count];         \
-    RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_CONSTEXPR const rangegen_range *gates##_at( \
-        size_t rangegen_index) {                                                   \
-        return &gates[rangegen_index];                                             \
+#define RANGEGEN_IMPL_DECLARE(gates, count)                                           \
+    RANGEGEN_IMPL_EXTERN RANGEGEN_IMPL_HIDDEN rangegen_range gates[count];            \
+    RANGEGEN_IMPL_HIDDEN RANGEGEN_IMPL_CONSTEXPR const rangegen_range *gates##_at(    \
+        size_t rangegen_index) {                                                      \
+        return RANGEGEN_IMPL_RUNNING ? rangegen_impl_unfolded(&gates[rangegen_index]) \
+                                     : &gates[rangegen_index];                        \
     }
 #else
 #define RANGEGEN_IMPL_DECLARE(gates, count)
