@@ -12,6 +12,11 @@ COMPILERS = {"GCC": ("gcc", "g++"), "Clang": ("clang-22", "clang++-22")}
 FLAGS = ["-O2", "-D_GNU_SOURCE=1", f"-I{HERE}", *INCLUDES]
 
 
+def flags_for(command: str) -> list[str]:
+    """By default GCC 16 makes hand-written NVTX larger and slower, which would flatter rangegen."""
+    return FLAGS if "clang" in command else [*FLAGS, "-fno-speculatively-call-stored-functions"]
+
+
 def generate(name: str, spec: str) -> Path:
     """Returns a folder with the spec as ranges.yaml, and the files generated from it."""
     folder = WORK / name

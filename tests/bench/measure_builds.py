@@ -1,12 +1,13 @@
 """What rangegen costs apart from its calls: code size, compiling, generating and first use."""
 
+import re
 import shutil
 import statistics
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from common import COMPILERS, FLAGS, HERE, WORK, forms_folder, generate, table
+from common import COMPILERS, FLAGS, HERE, WORK, flags_for, forms_folder, generate, table
 from measure_calls import FORMS
 from support import RANGEGEN, run
 from support.program import RUNTIME
@@ -55,20 +56,20 @@ def size() -> None:
     folder, sites = forms_folder(), 64
 
     @cache
-    def code_bytes(command: str, language: str, form: str, count: int) -> int:
+    def code_bytes(command: str, language: str, form: str) -> float:
+        """Only the callers' own sections count: how much of NVTX is compiled varies with the file."""
         source = folder / "size.c"
         source.write_text('void work(void);\n#define BODY work()\n#include "forms.h"\n' + "".join(
-            f"void f{n}(uint64_t i, const rangegen_range *defined) {{ work(); {{ {form} }} work(); }}\n" for n in range(count)))
-        run(command, *FLAGS, f"-I{folder}", "-fPIC", "-ffunction-sections", *([] if "clang" in command else ["-fno-ipa-icf"]),
+            f"void site{n}(uint64_t i, const rangegen_range *defined) {{ work(); {{ {form} }} work(); }}\n" for n in range(sites)))
+        run(command, *flags_for(command), f"-I{folder}", "-fPIC", "-ffunction-sections", *([] if "clang" in command else ["-fno-ipa-icf"]),
             "-c", "-x", language, source, "-o", folder / "size.o")
         sections = [line.split() for line in run("size", "-A", folder / "size.o").stdout.splitlines()]
-        return sum(int(words[1]) for words in sections if words and words[0].startswith((".text", ".gcc_except")))
+        return sum(int(words[1]) for words in sections
+                   if words and re.match(r"\.(text|gcc_except).*site\d", words[0])) / sites
 
     def row(title: str, form: str, cpp_form: str = "") -> list[str]:
-        def each(command: str, language: str, form: str) -> float:
-            return (code_bytes(command, language, form, 2 * sites) - code_bytes(command, language, form, sites)) / sites
-
-        return [title, *(f"{each(command, language, cpp_form if cpp_form and language == 'c++' else form) - each(command, language, 'loop_none'):.0f}"
+        forms = {"c": form, "c++": cpp_form or form}
+        return [title, *(f"{code_bytes(command, language, forms[language]) - code_bytes(command, language, 'loop_none'):.0f}"
                          for _, language, command in LANGUAGES)]
 
     table("Bytes of code a call site, cold code and exception tables included", ["Form", *HEADING],
@@ -82,7 +83,7 @@ def compiling() -> None:
     (folder / "theirs.c").write_text('#include <nvtx3/nvToolsExt.h>\nvoid f(void) { nvtxRangePushA("a"); nvtxRangePop(); }\n')
 
     def faster(command: str, language: str, level: str) -> str:
-        ours, theirs = best(9, *([command, *FLAGS, level, "-c", "-x", language, folder / source, "-o", folder / "out.o"]
+        ours, theirs = best(9, *([command, *flags_for(command), level, "-c", "-x", language, folder / source, "-o", folder / "out.o"]
                                  for source in ("ours.c", "theirs.c")))
         return f"{theirs[0] / ours[0]:.1f}x ({ours[0] / 1000:.0f} ms)"
 

@@ -9,7 +9,7 @@ from operator import truediv
 from pathlib import Path
 from statistics import median
 
-from common import COMPILERS, FLAGS, HERE, forms_folder, table
+from common import COMPILERS, FLAGS, HERE, flags_for, forms_folder, table
 from support import TRACER, nsys, run
 from support.program import RUNTIME
 
@@ -40,7 +40,7 @@ FORMS = {
 def build(compiler: str, module: str, folder: Path) -> Path:
     cc, cxx = COMPILERS[compiler]
     program = folder / f"{cc}-{module}"
-    flags = [*FLAGS, f"-I{folder}", "-fPIC" if module == "library" else "-fPIE", "-c"]
+    flags = [*flags_for(cc), f"-I{folder}", "-fPIC" if module == "library" else "-fPIE", "-c"]
     sources = [(cc, "c", HERE / "cases.c"), (cxx, "c++", HERE / "cases.c"),
                (cc, "c", HERE / "prepare.c"), (cc, "c", folder / "ranges.c")]
     parts = [f"{program}{number}.o" for number in range(len(sources))]
