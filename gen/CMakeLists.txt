@@ -3,7 +3,7 @@ if((CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS
     message(FATAL_ERROR
         "The rangegen command needs GCC 16 or Clang 22, but ${CMAKE_C_COMPILER} is version "
         "${CMAKE_C_COMPILER_VERSION}. To keep this compiler for the runtime, build the command on "
-        "its own and pass -DRANGEGEN_GENERATOR=/path/to/rangegen.")
+        "its own and pass -DRANGEGEN_BUILD_GENERATOR=OFF -DRANGEGEN_GENERATOR=/path/to/rangegen.")
 endif()
 
 find_path(RANGEGEN_YAML_INCLUDE_DIR yaml.h)

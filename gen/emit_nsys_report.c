@@ -7,10 +7,10 @@
 #include <string.h>
 
 /* The whole report, but with no ranges in its list. */
-static const char script[] = {
+static const uint8_t script[] = {
 #embed "nsys_report.py"
     , '\0'};
-static constexpr char list_start[] = "RANGES: List[Range] = [\n";
+static constexpr char list_start[] = "RANGES: List[Range] = [";
 
 static void put_argument(buffer *out, const char *before, const char *text) {
     buffer_puts(out, before);
@@ -45,8 +45,9 @@ static void put_range(buffer *out, const entry *range) {
 }
 
 void emit_nsys_report(buffer *out, const spec *model, const char * /* name */) {
-    const char *rest = strstr(script, list_start) + strlen(list_start);
-    buffer_append(out, script, (size_t)(rest - script));
+    const char *text = (const char *)script;
+    const char *rest = strchr(strstr(text, list_start), '\n') + 1;
+    buffer_append(out, text, (size_t)(rest - text));
     for (size_t i = 0; i < model->entry_count && model->entries[i].kind == ENTRY_RANGE; i++) {
         put_range(out, &model->entries[i]);
     }

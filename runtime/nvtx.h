@@ -2,6 +2,12 @@
 #ifndef RUNTIME_NVTX_H
 #define RUNTIME_NVTX_H
 
+/* GCC 16 guesses that each NVTX call goes to its set-up stub, and inlines that several times. As an
+ * option, this would stop the Clang tools that read a parent project's compile commands. */
+#if !defined(__clang__) && __GNUC__ >= 16
+#pragma GCC optimize("no-speculatively-call-stored-functions")
+#endif
+
 #undef NVTX_DISABLE /* A parent project's switch for its own NVTX calls. */
 #include <nvtx3/nvToolsExt.h>
 
