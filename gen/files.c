@@ -70,22 +70,22 @@ bool make_directories(arena *memory, const char *path) {
     return true;
 }
 
+/* For a file of the same size as `contents`. */
 static bool has_contents(const char *path, const buffer *contents) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return false;
     }
     char chunk[CHUNK_SIZE];
-    size_t offset = 0;
     bool same = true;
-    while (same && !feof(file)) {
-        const size_t got = fread(chunk, 1, sizeof chunk, file);
-        same = !ferror(file) && got <= contents->length - offset &&
-               memcmp(chunk, contents->data + offset, got) == 0;
-        offset += got;
+    for (size_t offset = 0; same && offset < contents->length; offset += sizeof chunk) {
+        const size_t left = contents->length - offset;
+        const size_t size = left < sizeof chunk ? left : sizeof chunk;
+        same = fread(chunk, 1, size, file) == size &&
+               memcmp(chunk, contents->data + offset, size) == 0;
     }
     fclose(file);
-    return same && offset == contents->length;
+    return same;
 }
 
 static mode_t default_mode(void) {

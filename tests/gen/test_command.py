@@ -177,7 +177,8 @@ def test_a_missing_spec_gets_one_clean_line_of_usage():
 
 def test_text_after_an_output_of_whole_blocks_is_noticed(tmp_path):
     def reference(length):
-        run(RANGEGEN, "generate", write(tmp_path, {"ranges": [{"name": "a", "docstring": "x" * length}]}), "-o", tmp_path)
+        write(tmp_path, {"ranges": [{"name": "a", "docstring": "x" * length}]})
+        generate(tmp_path)
         return tmp_path / "ranges.md"
 
     length = 1000 + 2**16 - reference(1000).stat().st_size
