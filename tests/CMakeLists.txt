@@ -1,9 +1,3 @@
-set(CMAKE_C_STANDARD 23)
-set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_STANDARD 23)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-
 # A cross build gets only the stand-in profilers. build/test_cross.py runs tests against it.
 if(CMAKE_CROSSCOMPILING)
     include(tools/targets.cmake)
@@ -25,7 +19,7 @@ find_program(RANGEGEN_PYTHON python3 VALIDATOR has_pytest REQUIRED)
 function(rangegen_unit_test name)
     add_executable(unit_${name} "${PROJECT_SOURCE_DIR}/tests/unit/${name}.c"
                                 "${PROJECT_SOURCE_DIR}/tests/unit/main.c")
-    target_compile_definitions(unit_${name} PRIVATE _GNU_SOURCE)
+    rangegen_own_target(unit_${name})
     target_link_libraries(unit_${name} PRIVATE PkgConfig::CHECK ${ARGN})
     add_test(NAME unit/${name} COMMAND unit_${name})
 endfunction()

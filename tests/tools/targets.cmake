@@ -3,6 +3,7 @@ function(test_tool target source folder file)
     add_library(${target} MODULE "${PROJECT_SOURCE_DIR}/tests/tools/${source}")
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE ${ARGN})
     set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX "" OUTPUT_NAME ${file}
+                          C_STANDARD 23 C_STANDARD_REQUIRED ON
                           LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools/${folder}")
 endfunction()
 
