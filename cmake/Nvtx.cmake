@@ -30,14 +30,20 @@ endfunction()
 # Not FindCUDAToolkit, which wants CUDA's libraries too and would choose a toolkit for the parent.
 function(rangegen_look_in_cuda_toolkit)
     find_program(nvcc_on_path nvcc NO_CACHE)
-    set(beside_nvcc "")
+    set(nvcc_toolkit "")
     if(nvcc_on_path)
-        file(REAL_PATH "${nvcc_on_path}" nvcc_on_path)
-        cmake_path(SET beside_nvcc NORMALIZE "${nvcc_on_path}/../..")
+        # It may be a wrapper script, so ask it. It answers only if its host compiler runs.
+        execute_process(COMMAND "${nvcc_on_path}" --dryrun -c any.cu OUTPUT_QUIET ERROR_VARIABLE settings)
+        if(settings MATCHES "#\\$ TOP=([^\n]+)")
+            file(REAL_PATH "${CMAKE_MATCH_1}" nvcc_toolkit)
+        else()
+            file(REAL_PATH "${nvcc_on_path}" nvcc_on_path)
+            cmake_path(SET nvcc_toolkit NORMALIZE "${nvcc_on_path}/../..")
+        endif()
     endif()
     rangegen_look_for_nvtx(NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
         PATHS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${CUDAToolkit_INCLUDE_DIRS} ${CUDAToolkit_ROOT}
-              ENV CUDAToolkit_ROOT ENV CUDA_HOME ENV CUDA_PATH ${beside_nvcc} /usr/local/cuda)
+              ENV CUDAToolkit_ROOT ENV CUDA_HOME ENV CUDA_PATH ${nvcc_toolkit} /usr/local/cuda)
 endfunction()
 
 function(rangegen_fetch_nvtx advice)

@@ -75,6 +75,26 @@ def test_a_toolkit_or_a_hint_is_followed(tmp_path, rangegen, hint):
     assert chosen(rangegen) == headers
 
 
+@pytest.mark.parametrize("kind", ["wrapper", "link"])
+def test_the_toolkit_of_the_nvcc_on_the_path_is_used(tmp_path, rangegen, monkeypatch, kind):
+    """The stand-in behind the wrapper names its toolkit as nvcc 13 does. The linked one fails to."""
+    headers = place_headers(tmp_path / "the kit" / "include")
+    nvcc, on_path = headers.parent / "bin" / "nvcc", tmp_path / "bin" / "nvcc"
+    report = f"echo '#$ TOP={nvcc.parent}/..' >&2" if kind == "wrapper" else ""
+    for script, text in (nvcc, f"{report}\nexit 1"), (on_path, f"exec '{nvcc}' \"$@\""):
+        script.parent.mkdir()
+        script.write_text(f"#!/bin/sh\n{text}\n")
+        script.chmod(0o755)
+    if kind == "link":
+        on_path.unlink()
+        on_path.symlink_to(nvcc)
+    monkeypatch.setenv("PATH", str(on_path.parent), prepend=os.pathsep)
+    for hint in "nvtx3_ROOT", "CMAKE_PREFIX_PATH", "CUDAToolkit_ROOT", "CUDA_HOME", "CUDA_PATH":
+        monkeypatch.delenv(hint, raising=False)
+    rangegen.configure(RUNTIME_ONLY, NO_PACKAGE)
+    assert chosen(rangegen) == headers
+
+
 def test_fetching_takes_the_pinned_commit_and_only_on_request(tmp_path, rangegen):
     origin = tmp_path / "the origin"
     marker = place_headers(origin / "c" / "include") / "release"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from pathlib import Path
+import shlex
 
 import pytest
 from support import SANITIZE, STRICT, need, run
@@ -173,9 +173,11 @@ def test_host_code_that_nvcc_compiles_closes_its_ranges(project, record):
         __host__ __device__ int work(int n) { RANGE_API(); RANGE_SCAN(); if (n) return 0; MARK_TICK(); return 1; }
         extern "C" int host(int n) { return work(n); }"""
     plugin = project.compile(source, "-c", "-Xcompiler", "-fPIC", language="cu", compiler=need("nvcc")).output
-    libraries = Path(need("nvcc")).resolve().parents[1]
+    # Only nvcc knows where its libraries are: the one on the PATH may be a wrapper script.
+    settings = run(need("nvcc"), "--dryrun", "-c", "any.cu").stderr
+    libraries = shlex.split(re.search(r"^#\$ LIBRARIES=(.*)", settings, re.M).group(1))
     got = record(project.build("return host(argc);", 'extern "C" int host(int);', language="cpp", link=[
-        plugin, f"-L{libraries}/lib64", f"-L{libraries}/lib", "-lcudart_static"]))
+        plugin, *libraries, "-lcudart_static"]))
     assert got.outline() == ["push work", "push scan", "pop", "pop"]
 
 
