@@ -72,7 +72,7 @@ function(rangegen_find_nvtx)
         rangegen_look_in_nvtx_package()
         rangegen_look_for_nvtx(HINTS ${nvtx3_ROOT} ENV nvtx3_ROOT
             NO_SYSTEM_ENVIRONMENT_PATH NO_CMAKE_SYSTEM_PATH NO_CMAKE_FIND_ROOT_PATH)
-        if(NOT CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit)
+        if(NOT RANGEGEN_NVTX_INCLUDE_DIR AND NOT CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit)
             rangegen_look_in_cuda_toolkit()
         endif()
     endif()
